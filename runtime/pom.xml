@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.coyield</groupId>
+    <artifactId>coyield-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>coyield-runtime</artifactId>
+  <name>coyield runtime</name>
+  <description>The coyield API and scheduler. It has no dependencies.</description>
+
+  <properties>
+    <!-- The exports lint wants JSpecify to be transitive, which would make users put it on their module path. -->
+    <lint>all,-exports</lint>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
