@@ -4,4 +4,5 @@ module dev.coyield {
 
   exports dev.coyield;
   exports dev.coyield.spi;
+  exports dev.coyield.test;
 }

@@ -1,0 +1,112 @@
+package dev.coyield;
+
+import java.util.Iterator;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.BaseStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the body of a {@link Coroutine} calls. Read {@code yield}, {@code yieldAll} and {@code
+ * await} as blocking calls. They and {@code done} are markers that the processor replaces: if one
+ * is ever run, it throws {@link IllegalStateException}.
+ */
+@SuppressWarnings("DoNotCallSuggester") // The markers are there to be called.
+public final class Co {
+  private Co() {}
+
+  /** In a routine, waits for the next frame. */
+  public static void yield() {
+    throw notCompiled("yield");
+  }
+
+  /**
+   * In a generator, hands the value to the consumer. In a routine, waits for it: an {@link
+   * Awaitable} or {@link CompletionStage} is awaited and its result dropped, an {@link Iterator}
+   * runs as {@link Routine#of}, and any other value waits one frame.
+   */
+  public static <T extends @Nullable Object> void yield(T value) {
+    throw notCompiled("yield");
+  }
+
+  /** In a generator, hands over every element, lazily. A generator is closed on every way out. */
+  public static void yieldAll(Iterable<?> elements) {
+    throw notCompiled("yieldAll");
+  }
+
+  /** In a generator, hands over every element, lazily. A generator is closed on every way out. */
+  public static void yieldAll(Iterator<?> elements) {
+    throw notCompiled("yieldAll");
+  }
+
+  /** In a generator, hands over every element, lazily, and closes the source on every way out. */
+  public static void yieldAll(Generator<?> elements) {
+    throw notCompiled("yieldAll");
+  }
+
+  /** In a generator, hands over every element, lazily, and closes the stream on every way out. */
+  public static void yieldAll(BaseStream<?, ?> elements) {
+    throw notCompiled("yieldAll");
+  }
+
+  /** In a routine, waits and gives the result, or throws the failure unwrapped. */
+  public static <T extends @Nullable Object> T await(Awaitable<T> awaitable) {
+    throw notCompiled("await");
+  }
+
+  /**
+   * In a routine, waits until the update after the future completes, and gives its result or throws
+   * its cause. A future that is already complete costs no frame.
+   */
+  public static <T extends @Nullable Object> T await(CompletionStage<T> future) {
+    throw notCompiled("await");
+  }
+
+  /** Ends a {@code Routine<Void>} or a generator. Write it only as {@code return Co.done();}. */
+  @SuppressWarnings("TypeParameterUnusedInFormals") // It stands for any coroutine's return type.
+  public static <R> R done() {
+    throw notCompiled("done");
+  }
+
+  /**
+   * As {@code return Co.result(value);}, ends a routine with that result. Anywhere else, in plain
+   * methods too, it is a routine that gives the value at once.
+   */
+  public static <T extends @Nullable Object> Routine<T> result(T value) {
+    return new ResultRoutine<>(value);
+  }
+
+  /**
+   * Does nothing, but lets javac accept a {@code catch} of a checked exception that arrives from a
+   * job, a future or a generator.
+   *
+   * @throws X never
+   */
+  public static <X extends Throwable> void mayThrow(Class<X> type) throws X {}
+
+  /**
+   * Returns the running job's own scope, for background work. It lies inside the scope of the job,
+   * is paused with the job, and is closed when the job ends.
+   *
+   * @throws IllegalStateException if no job is running this code
+   */
+  public static Scope scope() {
+    Driver driver = Driver.current();
+    Fiber running = driver == null ? null : driver.running();
+    if (running == null) {
+      throw new IllegalStateException(
+          "Co.scope() needs a running job. Outside a routine, use Scheduler.newScope().");
+    }
+    return running.job().ownScope();
+  }
+
+  private static IllegalStateException notCompiled(String marker) {
+    return new IllegalStateException(
+        "Co."
+            + marker
+            + " was run as plain code: its method was not compiled and linked by"
+            + " coyield-processor. Annotate the method with @Coroutine, put"
+            + " dev.coyield:coyield-processor on javac's annotation processor path (Maven:"
+            + " annotationProcessorPaths, Gradle: annotationProcessor), and rebuild from clean. In"
+            + " an IDE, delegate the build to Maven or Gradle.");
+  }
+}

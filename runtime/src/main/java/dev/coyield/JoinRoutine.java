@@ -1,0 +1,29 @@
+package dev.coyield;
+
+import dev.coyield.spi.Origin;
+
+/** {@link Job#join}: waits for a job without taking on its failure. */
+final class JoinRoutine extends Routine<Job.State> {
+  private static final Origin ORIGIN = builtInOrigin(Job.class, "join");
+
+  private final Job<?> job;
+
+  JoinRoutine(Job<?> job) {
+    this.job = job;
+  }
+
+  @Override
+  protected int resume(int at) {
+    return job.isDone() ? finish(job.state()) : await(1, job);
+  }
+
+  @Override
+  Routine<?> toEnter() {
+    return depth == 0 ? this : new JoinRoutine(job);
+  }
+
+  @Override
+  protected Origin origin() {
+    return ORIGIN;
+  }
+}

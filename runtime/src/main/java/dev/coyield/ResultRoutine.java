@@ -1,0 +1,31 @@
+package dev.coyield;
+
+import dev.coyield.spi.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Co#result} used as a value: a routine that has nothing left to do. */
+final class ResultRoutine<T extends @Nullable Object> extends Routine<T> {
+  private static final Origin ORIGIN = builtInOrigin(Co.class, "result");
+
+  private @Nullable T result;
+
+  ResultRoutine(T result) {
+    this.result = result;
+  }
+
+  @Override
+  protected int resume(int at) {
+    fiber().value = result;
+    return 0;
+  }
+
+  @Override
+  protected void release() {
+    result = null;
+  }
+
+  @Override
+  protected Origin origin() {
+    return ORIGIN;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.coyield;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Time, frames, a phase or a condition for a routine to wait for: {@code
+ * Co.yield(Wait.seconds(1))}.
+ *
+ * <p>A wait always suspends, and one for {@link Phase#UPDATE} never resumes in the frame that
+ * reached it. A built-in wait holds no state, so one instance serves many routines at once. A time
+ * that is negative is zero, one that is huge is never, and NaN is refused with {@link
+ * IllegalArgumentException}.
+ *
+ * <p>For a wait of your own, implement {@link #keepWaiting}.
+ */
+@FunctionalInterface
+public non-sealed interface Wait extends Awaitable<Void> {
+  /** What has passed since one yield of a wait. It stands still while the job is paused. */
+  interface Context {
+    /** Returns the scaled game time since the yield, in seconds. */
+    double seconds();
+
+    /** Returns the time since the yield by the scheduler's clock, in seconds. */
+    double realSeconds();
+
+    /** Returns the number of frames that have begun since the yield. */
+    long frames();
+  }
+
+  /**
+   * Tells whether the routine must go on waiting. It is asked once in each pass of {@link #phase},
+   * and not at the yield. What it throws is thrown in the routine.
+   */
+  boolean keepWaiting(Context since);
+
+  /** Returns the phase in which this wait is polled. It is read once for each yield. */
+  default Phase phase() {
+    return Phase.UPDATE;
+  }
+
+  /** Waits for so many updates, and at least one. */
+  static Wait frames(int count) {
+    return new Waits.Frames(count);
+  }
+
+  /**
+   * Waits until the first update by which so much scaled game time has passed since the yield. All
+   * but a millionth of it is enough, so a second is exactly 60 updates of {@code 1/60f}.
+   */
+  static Wait seconds(double seconds) {
+    return new Waits.Time(Timeline.waitNanos(seconds), false);
+  }
+
+  /** Waits for scaled game time, as {@link #seconds} does. */
+  static Wait of(Duration time) {
+    return seconds((double) time.getSeconds() + Timeline.seconds(time.getNano()));
+  }
+
+  /** Waits as {@link #seconds} does, but by the scheduler's clock, whatever the time scale. */
+  static Wait realSeconds(double seconds) {
+    return new Waits.Time(Timeline.waitNanos(seconds), true);
+  }
+
+  /**
+   * Waits for the next multiple of the period, in game time since the job started, pauses left out.
+   * A loop on it does not drift, and missed beats are skipped.
+   *
+   * @throws IllegalArgumentException unless the period is positive
+   */
+  static Wait every(double seconds) {
+    if (!(seconds > 0)) {
+      throw new IllegalArgumentException("The period must be positive, but it is " + seconds + ".");
+    }
+    return new Waits.Every(seconds * Timeline.NANOS_PER_SECOND);
+  }
+
+  /** Waits until the condition is true. It is polled once an update, and not at the yield. */
+  static Wait until(BooleanSupplier condition) {
+    return new Waits.Condition(Objects.requireNonNull(condition, "condition"), false, Phase.UPDATE);
+  }
+
+  /** Waits while the condition is true. It is polled once an update, and not at the yield. */
+  static Wait whilst(BooleanSupplier condition) {
+    return new Waits.Condition(Objects.requireNonNull(condition, "condition"), true, Phase.UPDATE);
+  }
+
+  /** Waits for the next fixed step, which may be in this frame. */
+  static Wait fixedUpdate() {
+    return Waits.Condition.FIXED_UPDATE;
+  }
+
+  /** Waits for the next pass of {@link Phase#LATE_UPDATE}, which may be in this frame. */
+  static Wait lateUpdate() {
+    return Waits.Condition.LATE_UPDATE;
+  }
+
+  /** Waits for the next pass of {@link Phase#END_OF_FRAME}, which may be in this frame. */
+  static Wait endOfFrame() {
+    return Waits.Condition.END_OF_FRAME;
+  }
+
+  /** Gives a lambda its type: {@code Co.yield(Wait.custom(since -> since.frames() < 3))}. */
+  static Wait custom(Wait wait) {
+    return Objects.requireNonNull(wait, "wait");
+  }
+}

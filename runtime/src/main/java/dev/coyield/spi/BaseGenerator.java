@@ -1,0 +1,233 @@
+package dev.coyield.spi;
+
+import dev.coyield.Generator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.stream.BaseStream;
+import org.jspecify.annotations.Nullable;
+
+/** The life of a generator. A subclass for each kind of element holds the element itself. */
+abstract class BaseGenerator<T extends @Nullable Object> extends Machine implements Generator<T> {
+  /** Not started, or its last element has been taken. */
+  static final byte IDLE = 0;
+
+  /** It holds an element. */
+  static final byte READY = 1;
+
+  static final byte RUNNING = 2;
+
+  /** It stands at a {@code yieldAll} of its {@link #delegate}. */
+  static final byte DELEGATING = 3;
+
+  static final byte FINISHED = 4;
+
+  /** The value of {@link #pending} that stands for being stopped. */
+  private static final Object STOP = new Object();
+
+  byte state;
+  @Nullable BaseGenerator<?> delegate;
+
+  /** {@link #STOP}, or the failure to throw at the suspension point. */
+  private @Nullable Object pending;
+
+  /** Only a generator that is pulled directly, and has delegated, has one. */
+  private @Nullable DelegationPath path;
+
+  /** Whether the other generator holds its elements as this one does. */
+  abstract boolean isSameKind(BaseGenerator<?> other);
+
+  /** Wraps any other source as a generator of this kind. */
+  abstract BaseGenerator<?> adapt(Source source);
+
+  /** Lets go of an element that will never be taken. */
+  void dropElement() {}
+
+  @Override
+  public final boolean hasNext() {
+    if (state == IDLE) {
+      try {
+        step();
+      } catch (Throwable failure) {
+        Traces.escaped(failure, 1, List.of(this));
+        throw Machines.rethrow(failure);
+      }
+    }
+    return state == READY || (state != FINISHED && path().findElement() != null);
+  }
+
+  /** Returns the generator that holds the next element, which counts as taken from now on. */
+  final BaseGenerator<?> take() {
+    BaseGenerator<?> holder = state == READY ? this : findHolder();
+    holder.state = IDLE;
+    return holder;
+  }
+
+  private BaseGenerator<?> findHolder() {
+    BaseGenerator<?> holder = null;
+    if (state == DELEGATING || hasNext()) {
+      holder = state == READY ? this : path().findElement();
+    }
+    if (holder == null) {
+      throw new NoSuchElementException("The generator " + Machines.nameOf(this) + " has ended.");
+    }
+    return holder;
+  }
+
+  @Override
+  public final void close() {
+    if (state != FINISHED) {
+      path().stopAll();
+    }
+  }
+
+  private DelegationPath path() {
+    if (path == null) {
+      path = new DelegationPath(this);
+    }
+    return path;
+  }
+
+  /** Runs the body to its next suspension point. */
+  final void step() throws Throwable {
+    state = RUNNING;
+    try {
+      point = resume(point);
+    } catch (Throwable failure) {
+      retire();
+      throw failure;
+    }
+    if (point == 0) {
+      retire();
+    }
+  }
+
+  /** Throws a failure at the suspension point. */
+  final void stepWith(Throwable failure) throws Throwable {
+    delegate = null;
+    if (!Machines.isInTry(this)) {
+      retire();
+      throw failure;
+    }
+    pending = failure;
+    step();
+  }
+
+  /** Acts as a {@code return} at the suspension point, and refuses any further one. */
+  final void stop() throws Throwable {
+    delegate = null;
+    if (!Machines.isInTry(this)) {
+      retire();
+      return;
+    }
+    pending = STOP;
+    step();
+    while (state != FINISHED) {
+      Throwable refusal =
+          new IllegalStateException(
+              "A generator cannot yield while it is being closed. Move the yield out of the"
+                  + " clean-up code.");
+      Traces.raised(refusal, BaseGenerator.class, List.of(this));
+      state = RUNNING;
+      closeResource(delegate, refusal);
+      stepWith(refusal);
+    }
+  }
+
+  private void retire() {
+    state = FINISHED;
+    path = null;
+    dropElement();
+    release();
+  }
+
+  /** Throws the pending failure if there is one, and else tells whether this resume is the stop. */
+  protected final boolean stoppedOrThrow() throws Throwable {
+    Object cause = pending;
+    if (cause == null) {
+      return false;
+    }
+    pending = null;
+    if (cause instanceof Throwable failure) {
+      throw failure;
+    }
+    return true;
+  }
+
+  /** Ends the generator. */
+  protected final int done() {
+    return 0;
+  }
+
+  /** Suspends at {@code point} until every element of the source has been handed over. */
+  protected final int emitAll(int point, Iterable<?> source) {
+    return emitAll(point, requireSource(source).iterator());
+  }
+
+  /** Suspends at {@code point} until every element of the source has been handed over. */
+  protected final int emitAll(int point, Generator<?> source) {
+    return emitAll(point, (Iterator<?>) source);
+  }
+
+  /** Suspends at {@code point} until every element of the source has been handed over. */
+  protected final int emitAll(int point, Iterator<?> source) {
+    if (source instanceof BaseGenerator<?> generator && isSameKind(generator)) {
+      for (BaseGenerator<?> inner = generator; inner != null; inner = inner.delegate) {
+        inner.checkNotRunning();
+      }
+      return delegateTo(point, generator);
+    }
+    AutoCloseable owner = requireSource(source) instanceof Generator<?> other ? other : null;
+    return delegateTo(point, adapt(new Source(source, owner)));
+  }
+
+  /** Suspends at {@code point} until every element of the source has been handed over. */
+  protected final int emitAll(int point, BaseStream<?, ?> source) {
+    return delegateTo(point, adapt(new Source(requireSource(source).iterator(), source)));
+  }
+
+  /** As {@code emitAll}, for a returned source; null has no elements. */
+  protected final int handOver(int point, @Nullable Iterable<?> source) {
+    return source == null ? emitNothing(point) : emitAll(point, source);
+  }
+
+  /** As {@code emitAll}, for a returned source; null has no elements. */
+  protected final int handOver(int point, @Nullable Generator<?> source) {
+    return source == null ? emitNothing(point) : emitAll(point, source);
+  }
+
+  /** As {@code emitAll}, for a returned source; null has no elements. */
+  protected final int handOver(int point, @Nullable Iterator<?> source) {
+    return source == null ? emitNothing(point) : emitAll(point, source);
+  }
+
+  /** As {@code emitAll}, for a returned source; null has no elements. */
+  protected final int handOver(int point, @Nullable BaseStream<?, ?> source) {
+    return source == null ? emitNothing(point) : emitAll(point, source);
+  }
+
+  private int emitNothing(int point) {
+    state = IDLE;
+    return point;
+  }
+
+  private int delegateTo(int point, BaseGenerator<?> generator) {
+    delegate = generator;
+    state = DELEGATING;
+    return point;
+  }
+
+  final void checkNotRunning() {
+    if (state == RUNNING) {
+      throw new IllegalStateException(
+          "The generator "
+              + Machines.nameOf(this)
+              + " is running: it cannot be stepped or closed from inside itself.");
+    }
+  }
+
+  private static <S> S requireSource(S source) {
+    return Objects.requireNonNull(source, "Co.yieldAll was given null.");
+  }
+}

@@ -1,0 +1,70 @@
+package dev.coyield.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The superclass of a generated generator of objects.
+ *
+ * @param <T> the type of the elements
+ */
+public abstract class GeneratorMachine<T extends @Nullable Object> extends BaseGenerator<T> {
+  private @Nullable T element;
+
+  /** Creates a generator that has not run yet. */
+  protected GeneratorMachine() {}
+
+  /** Suspends at {@code point} and hands the value over. */
+  protected final int emit(int point, T value) {
+    element = value;
+    state = READY;
+    return point;
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // The element is a T, null or not.
+  public final T next() {
+    GeneratorMachine<T> holder = (GeneratorMachine<T>) take();
+    T next = holder.element;
+    holder.element = null;
+    return next;
+  }
+
+  @Override
+  final void dropElement() {
+    element = null;
+  }
+
+  @Override
+  final boolean isSameKind(BaseGenerator<?> other) {
+    return other instanceof GeneratorMachine;
+  }
+
+  @Override
+  final BaseGenerator<?> adapt(Source source) {
+    return new Adapter(source);
+  }
+
+  private static final class Adapter extends GeneratorMachine<Object> {
+    private final Source source;
+
+    Adapter(Source source) {
+      this.source = source;
+      point = 1; // It has a source to close even before it has run.
+    }
+
+    @Override
+    protected int resume(int at) throws Throwable {
+      return source.feed(this);
+    }
+
+    @Override
+    protected boolean isInTry(int point) {
+      return true;
+    }
+
+    @Override
+    protected Origin origin() {
+      return Source.ORIGIN;
+    }
+  }
+}

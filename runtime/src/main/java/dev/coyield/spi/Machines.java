@@ -1,0 +1,52 @@
+package dev.coyield.spi;
+
+/** The scheduler's handle on machines, which live in another package. Generated code needs none. */
+public final class Machines {
+  private Machines() {}
+
+  /** Runs the machine to its next suspension point, and returns false if it finished instead. */
+  public static boolean resume(Machine machine) throws Throwable {
+    int point = machine.resume(machine.point);
+    machine.point = point;
+    return point != 0;
+  }
+
+  /** Tells whether the machine has code to run when it is stopped or a failure is thrown in it. */
+  public static boolean isInTry(Machine machine) {
+    return machine.point != 0 && machine.isInTry(machine.point);
+  }
+
+  /** Makes a finished machine let go of its locals and arguments. */
+  public static void release(Machine machine) {
+    machine.release();
+  }
+
+  /** Returns the name of the user's method. */
+  public static String nameOf(Machine machine) {
+    return machine.origin().methodName;
+  }
+
+  /** Returns the user's method and the line at which the machine was last suspended. */
+  public static StackTraceElement frameOf(Machine machine) {
+    return machine.origin().frameAt(machine.point);
+  }
+
+  /**
+   * Checks the depth at which a machine is about to run.
+   *
+   * @throws IllegalStateException if it is past the limit
+   */
+  public static void checkDepth(int depth) {
+    if (depth > Machine.MAX_DEPTH) {
+      throw new IllegalStateException(
+          "More than 1,000,000 coroutines are nested in one another. Look for a recursion that"
+              + " never ends, or write it as a loop.");
+    }
+  }
+
+  /** Throws any failure, a checked one too, unwrapped. Write {@code throw rethrow(failure)}. */
+  @SuppressWarnings("unchecked")
+  public static <X extends Throwable> RuntimeException rethrow(Throwable failure) throws X {
+    throw (X) failure;
+  }
+}

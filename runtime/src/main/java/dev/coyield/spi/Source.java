@@ -1,0 +1,70 @@
+package dev.coyield.spi;
+
+import java.util.Iterator;
+import java.util.PrimitiveIterator;
+import org.jspecify.annotations.Nullable;
+
+/** An iterator or stream given to {@code yieldAll} that is not a machine of the same kind. */
+final class Source {
+  static final Origin ORIGIN = new Origin("dev.coyield.Co", "yieldAll", "Co.java", "");
+
+  private final Iterator<?> elements;
+  private final @Nullable AutoCloseable owner;
+
+  Source(Iterator<?> elements, @Nullable AutoCloseable owner) {
+    this.elements = elements;
+    this.owner = owner;
+  }
+
+  /** The body of an adapter: it emits one element, or closes the source on any way out. */
+  int feed(BaseGenerator<?> adapter) throws Throwable {
+    try {
+      if (!adapter.stoppedOrThrow() && elements.hasNext()) {
+        return emitNext(adapter);
+      }
+    } catch (Throwable failure) {
+      Machine.closeResource(owner, failure);
+      throw failure;
+    }
+    Machine.closeResource(owner, null);
+    return adapter.done();
+  }
+
+  @SuppressWarnings("unchecked") // The processor has checked the element type.
+  private int emitNext(BaseGenerator<?> adapter) {
+    if (adapter instanceof GeneratorMachine<?> objects) {
+      return ((GeneratorMachine<Object>) objects).emit(1, elements.next());
+    } else if (adapter instanceof IntGeneratorMachine ints) {
+      return ints.emitInt(1, (int) nextLong());
+    } else if (adapter instanceof LongGeneratorMachine longs) {
+      return longs.emitLong(1, nextLong());
+    }
+    return ((DoubleGeneratorMachine) adapter).emitDouble(1, nextDouble());
+  }
+
+  private long nextLong() {
+    if (elements instanceof PrimitiveIterator.OfInt ints) {
+      return ints.nextInt();
+    }
+    return elements instanceof PrimitiveIterator.OfLong longs
+        ? longs.nextLong()
+        : nextBoxed().longValue();
+  }
+
+  private double nextDouble() {
+    if (elements instanceof PrimitiveIterator.OfDouble doubles) {
+      return doubles.nextDouble();
+    }
+    return elements instanceof PrimitiveIterator<?, ?>
+        ? (double) nextLong()
+        : nextBoxed().doubleValue();
+  }
+
+  private Number nextBoxed() {
+    Object element = elements.next();
+    if (element == null) {
+      throw new NullPointerException("A generator of primitives cannot yield null.");
+    }
+    return element instanceof Character letter ? Integer.valueOf(letter) : (Number) element;
+  }
+}
