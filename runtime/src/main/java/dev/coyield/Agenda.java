@@ -31,6 +31,7 @@ final class Agenda {
   }
 
   /** The fibers to poll in a phase. The {@code due} of each is the first frame to do it in. */
+  @SuppressWarnings("EnumOrdinal") // It is only an index, and is never stored.
   Node polledIn(Phase phase) {
     return polled[phase.ordinal()];
   }

@@ -76,7 +76,9 @@ final class Group<T extends @Nullable Object> extends Routine<T> {
       } else if (at != AFTER_WAITING) {
         return sleep(AFTER_WAITING, seconds);
       } else {
-        decide(fiber.raise(new RoutineTimeoutException("Timed out after " + seconds + " s.")));
+        Throwable timeout = new RoutineTimeoutException("Timed out after " + seconds + " s.");
+        fiber.explain(timeout);
+        decide(new Abrupt(timeout));
       }
     }
     return stopNextLoser();

@@ -148,10 +148,14 @@ public final class Traces {
   }
 
   /** Whether the frame is the runtime's own, and not one of the calls that users make. */
-  private static boolean isPlumbing(StackTraceElement frame) {
+  private boolean isPlumbing(StackTraceElement frame) {
     String type = frame.getClassName();
     if (!type.startsWith(API)) {
       return false;
+    }
+    if (frame.getMethodName().equals("resume") && !type.equals(Machines.class.getName())) {
+      // A built-in machine further out needs its frame, to put its own chain there in turn.
+      return originsByClass.containsKey(type);
     }
     String name = type.substring(API.length());
     return switch (name) {
