@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * await} as blocking calls. They and {@code done} are markers that the processor replaces: if one
  * is ever run, it throws {@link IllegalStateException}.
  */
-@SuppressWarnings("DoNotCallSuggester") // The markers are there to be called.
+// The markers are there to be called, and Co.yield is always qualified.
+@SuppressWarnings({"DoNotCallSuggester", "NamedLikeContextualKeyword"})
 public final class Co {
   private Co() {}
 

@@ -1,7 +1,7 @@
 package dev.coyield;
 
 import dev.coyield.spi.Machines;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class Dump {
   }
 
   private void describe(Job<?> job) {
-    Map<Fiber, Integer> indents = new IdentityHashMap<>();
+    Map<Fiber, Integer> indents = new HashMap<>();
     for (Fiber fiber : job.withParts()) {
       int indent = fiber instanceof Part part ? indents.getOrDefault(part.parent, 0) + 1 : 0;
       indents.put(fiber, indent);

@@ -9,7 +9,7 @@ final class ResultRoutine<T extends @Nullable Object> extends Routine<T> {
 
   private @Nullable T result;
 
-  ResultRoutine(T result) {
+  ResultRoutine(@Nullable T result) {
     this.result = result;
   }
 

@@ -140,7 +140,7 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Mac
 
   /** For generated code: awaits a returned routine, where null gives a null result at once. */
   protected final int handOver(int point, @Nullable Routine<? extends T> other) {
-    return suspend(point, other == null ? new ResultRoutine<@Nullable Object>(null) : other);
+    return suspend(point, other == null ? new ResultRoutine<T>(null) : other);
   }
 
   /** For generated code: takes the result of the last await. */

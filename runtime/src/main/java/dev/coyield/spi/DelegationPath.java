@@ -4,6 +4,7 @@ import static dev.coyield.spi.BaseGenerator.FINISHED;
 import static dev.coyield.spi.BaseGenerator.READY;
 
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It is only a cache of the {@code delegate} links, and an element stays in the generator that
  * made it. So a generator on the path may also be pulled or closed by someone else.
  */
-final class DelegationPath {
+final class DelegationPath implements Iterable<Machine> {
   private BaseGenerator<?>[] generators = new BaseGenerator<?>[4];
   private int depth;
 
@@ -51,7 +52,7 @@ final class DelegationPath {
           failure = enter(delegate);
         }
       } catch (Throwable escaped) {
-        Traces.escaped(escaped, depth, chain());
+        Traces.escaped(escaped, depth, this);
         failure = escaped;
       }
     }
@@ -76,7 +77,7 @@ final class DelegationPath {
         try {
           innermost.stop();
         } catch (Throwable escaped) {
-          Traces.escaped(escaped, depth, chain());
+          Traces.escaped(escaped, depth, this);
           if (failure == null) {
             failure = escaped;
           } else if (failure != escaped) {
@@ -95,7 +96,7 @@ final class DelegationPath {
     try {
       Machines.checkDepth(depth + 1);
     } catch (IllegalStateException tooDeep) {
-      Traces.raised(tooDeep, Machines.class, chain());
+      Traces.raised(tooDeep, Machines.class, this);
       Machine.closeResource(delegate, tooDeep);
       return tooDeep;
     }
@@ -110,8 +111,9 @@ final class DelegationPath {
     generators[depth++] = generator;
   }
 
-  private Iterable<Machine> chain() {
-    return () ->
-        IntStream.range(0, depth).<Machine>mapToObj(i -> generators[depth - 1 - i]).iterator();
+  /** Goes from the innermost generator outwards. */
+  @Override
+  public Iterator<Machine> iterator() {
+    return IntStream.range(0, depth).<Machine>mapToObj(i -> generators[depth - 1 - i]).iterator();
   }
 }
