@@ -2,13 +2,11 @@ package dev.coyield;
 
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Where suspended fibers wait for time, frames and phases, and how pausing takes them out. */
 final class Agenda {
   final FrameQueue nextFrame = new FrameQueue();
-
-  /** The timers that are due in this frame: game time, then real time. */
-  final Node dueTimers = new Node();
 
   /** The last ticket that was given out before this frame began. */
   long lastTicketOfPreviousFrame;
@@ -17,7 +15,6 @@ final class Agenda {
   private final TimerWheel frameTimers = new TimerWheel();
   private final TimerWheel gameTimers = new TimerWheel();
   private final TimerWheel realTimers = new TimerWheel();
-  private final Node dueFrames = new Node();
   private final Node[] polled = new Node[Phase.values().length];
   private long lastTicket;
 
@@ -50,24 +47,32 @@ final class Agenda {
     }
   }
 
+  /** Takes a fiber out of the list or wheel that it is in, if any. */
+  void remove(Fiber fiber) {
+    fiber.unlink();
+    if (fiber.timerIndex != TimerWheel.ABSENT) {
+      wheelOf(fiber).remove(fiber);
+    }
+  }
+
   /** Takes out a fiber of a paused job, which remembers how much of its wait is left. */
   void freeze(Fiber fiber) {
     switch (fiber.waiting) {
       case Fiber.READY, Fiber.NEXT_FRAME -> {
-        fiber.unlink();
+        remove(fiber);
         fiber.waiting = Fiber.FRAMES;
         fiber.due = 1;
       }
       case Fiber.FRAMES -> {
-        fiber.unlink();
+        remove(fiber);
         fiber.due = Math.max(1, fiber.due - timeline.frame);
       }
       case Fiber.GAME_TIME, Fiber.REAL_TIME -> {
-        fiber.unlink();
+        remove(fiber);
         fiber.due = fiber.due == Timeline.NEVER ? Timeline.NEVER : fiber.due - now(fiber);
       }
       case Fiber.POLLED -> {
-        fiber.unlink();
+        remove(fiber);
         if (fiber.value instanceof Stopwatch stopwatch) {
           stopwatch.setRunning(false);
         }
@@ -94,16 +99,21 @@ final class Agenda {
   /** Settles who is due in the frame that has just begun. What suspends later is not. */
   void beginFrame() {
     lastTicketOfPreviousFrame = lastTicket;
-    frameTimers.expire(timeline.frame, dueFrames);
-    nextFrame.merge(dueFrames);
+    frameTimers.expire(timeline.frame);
+    nextFrame.merge(frameTimers);
     expireTimers();
   }
 
   void expireTimers() {
-    gameTimers.expire(timeline.game, dueTimers);
+    gameTimers.expire(timeline.game);
     if (realTimers.earliest() != Timeline.NEVER) {
-      realTimers.expire(timeline.real(), dueTimers);
+      realTimers.expire(timeline.real());
     }
+  }
+
+  /** Takes the next timer that is due in this frame: game time first, then real time. */
+  @Nullable Fiber takeDueTimer() {
+    return gameTimers.hasDue() ? gameTimers.takeDue() : realTimers.takeDue();
   }
 
   /** Whether a frame now would have something to run, count or poll. */
@@ -113,7 +123,10 @@ final class Agenda {
         return true;
       }
     }
-    return !nextFrame.isEmpty() || !dueTimers.isAlone() || frameTimers.earliest() != Timeline.NEVER;
+    return !nextFrame.isEmpty()
+        || gameTimers.hasDue()
+        || realTimers.hasDue()
+        || frameTimers.earliest() != Timeline.NEVER;
   }
 
   /** A real time before which no timer is due, given the real time that game time stands at. */
@@ -132,11 +145,15 @@ final class Agenda {
 
   private void startTimer(Fiber fiber) {
     fiber.due = Timeline.plus(now(fiber), fiber.due);
-    switch (fiber.waiting) {
-      case Fiber.FRAMES -> frameTimers.add(fiber);
-      case Fiber.GAME_TIME -> gameTimers.add(fiber);
-      default -> realTimers.add(fiber);
-    }
+    wheelOf(fiber).add(fiber);
+  }
+
+  private TimerWheel wheelOf(Fiber fiber) {
+    return switch (fiber.waiting) {
+      case Fiber.FRAMES -> frameTimers;
+      case Fiber.GAME_TIME -> gameTimers;
+      default -> realTimers;
+    };
   }
 
   private void startPolling(Fiber fiber, boolean fromNextFrame) {

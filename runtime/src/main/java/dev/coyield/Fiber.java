@@ -73,6 +73,9 @@ abstract sealed class Fiber extends Node permits Job, Part {
   /** Rises with each suspension in a scheduler, and so gives the order of yielding. */
   long ticket;
 
+  /** Its place in a {@link TimerWheel}: a cell of the slots or, inverted, one of the due timers. */
+  int timerIndex = TimerWheel.ABSENT;
+
   abstract Job<?> job();
 
   final Driver driver() {
@@ -231,7 +234,7 @@ abstract sealed class Fiber extends Node permits Job, Part {
       relay.abandon();
     }
     value = null;
-    unlink();
+    driver().agenda.remove(this);
   }
 
   final void markStopped() {

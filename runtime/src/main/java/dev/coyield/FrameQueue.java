@@ -25,14 +25,14 @@ final class FrameQueue {
     head.addBefore(fiber);
   }
 
-  /** Takes in a list of fibers that is sorted by ticket. */
-  void merge(Node fibers) {
+  /** Takes in the fibers whose wait of several frames is over, each in its turn. */
+  void merge(TimerWheel frameTimers) {
     Node place = head.next;
-    for (Node node = fibers.takeFirst(); node != null; node = fibers.takeFirst()) {
-      while (place != head && ((Fiber) place).ticket < ((Fiber) node).ticket) {
+    for (Fiber fiber = frameTimers.takeDue(); fiber != null; fiber = frameTimers.takeDue()) {
+      while (place instanceof Fiber other && other.ticket < fiber.ticket) {
         place = place.next;
       }
-      place.addBefore(node);
+      place.addBefore(fiber);
     }
   }
 

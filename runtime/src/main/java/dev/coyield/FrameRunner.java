@@ -68,9 +68,8 @@ final class FrameRunner {
   }
 
   private void runTimers() {
-    Node due = agenda.dueTimers;
-    for (Node node = due.takeFirst(); node != null; node = due.takeFirst()) {
-      driver.run((Fiber) node);
+    for (Fiber fiber = agenda.takeDueTimer(); fiber != null; fiber = agenda.takeDueTimer()) {
+      driver.run(fiber);
       driver.runWoken();
     }
   }

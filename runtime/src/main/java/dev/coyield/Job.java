@@ -45,9 +45,8 @@ public final class Job<T extends @Nullable Object> extends Fiber implements Awai
 
   final Scope scope;
 
-  // The scope's list of jobs.
-  @Nullable Job<?> older;
-  @Nullable Job<?> younger;
+  /** Its place in the scope's {@link JobList}. */
+  int scopeIndex = JobList.ABSENT;
 
   /** Whether one of its fibers is on the Java stack. */
   boolean executing;

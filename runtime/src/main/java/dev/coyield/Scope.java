@@ -29,8 +29,7 @@ public sealed class Scope implements AutoCloseable permits Scheduler {
   private @Nullable Scope parent;
   private final Node children = new Node();
   private final Entry entry = new Entry();
-  private @Nullable Job<?> oldestJob;
-  private @Nullable Job<?> youngestJob;
+  private final JobList ownJobs = new JobList();
 
   /** This scope in its parent's list of children. */
   private final class Entry extends Node {
@@ -186,35 +185,18 @@ public sealed class Scope implements AutoCloseable permits Scheduler {
   }
 
   final void add(Job<?> job) {
-    job.older = youngestJob;
-    if (youngestJob == null) {
-      oldestJob = job;
-    } else {
-      youngestJob.younger = job;
-    }
-    youngestJob = job;
+    ownJobs.add(job);
   }
 
   final void remove(Job<?> job) {
-    if (job.older != null) {
-      job.older.younger = job.younger;
-    } else if (oldestJob == job) {
-      oldestJob = job.younger;
-    }
-    if (job.younger != null) {
-      job.younger.older = job.older;
-    } else if (youngestJob == job) {
-      youngestJob = job.older;
-    }
-    job.older = null;
-    job.younger = null;
+    ownJobs.remove(job);
     detachIfEmpty();
   }
 
   /** A closed scope stays in the tree for as long as a job in it is still unwinding. */
   private void detachIfEmpty() {
     Scope scope = this;
-    while (scope != null && scope.closed && scope.oldestJob == null && scope.children.isAlone()) {
+    while (scope != null && scope.closed && scope.ownJobs.isEmpty() && scope.children.isAlone()) {
       Scope above = scope.parent;
       scope.entry.unlink();
       scope.parent = null;
@@ -260,9 +242,7 @@ public sealed class Scope implements AutoCloseable permits Scheduler {
   private static List<Job<?>> jobsOf(List<Scope> scopes) {
     List<Job<?>> jobs = new ArrayList<>();
     for (Scope scope : scopes) {
-      for (Job<?> job = scope.oldestJob; job != null; job = job.younger) {
-        jobs.add(job);
-      }
+      scope.ownJobs.copyTo(jobs);
     }
     return jobs;
   }

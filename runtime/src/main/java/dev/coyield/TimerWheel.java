@@ -1,6 +1,6 @@
 package dev.coyield;
 
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fibers that sleep until their {@code due}, in any unit. Adding and removing take constant time,
@@ -11,24 +11,29 @@ import java.util.Arrays;
  * not due yet move to a finer level. Those that are due are sorted, so the order is exact.
  */
 final class TimerWheel {
+  /** The {@link Fiber#timerIndex} of a fiber that is in no wheel. */
+  static final int ABSENT = Integer.MIN_VALUE;
+
   private static final int SLOT_BITS = 6;
   private static final int SLOTS = 1 << SLOT_BITS;
   private static final int LEVEL_BITS = 3;
   private static final int LEVELS = 20;
 
-  private final Node[][] levels = new Node[LEVELS][];
+  /** The slot of those whose deadline had come when they were added. */
+  private static final int OVERDUE = LEVELS * SLOTS;
 
-  /** For each level, the slots that may hold a fiber. Fibers leave without clearing a bit. */
+  private final TimerSlots slots = new TimerSlots(OVERDUE + 1);
+
+  /** For each level, the slots that may hold a fiber. Removing one does not clear a bit. */
   private final long[] occupied = new long[LEVELS];
 
-  private final Node overdue = new Node();
-  private final FiberSorter expired = new FiberSorter();
+  private final DueTimers expired = new DueTimers();
   private long now;
 
   void add(Fiber fiber) {
     long due = fiber.due;
     if (due <= now) {
-      overdue.addBefore(fiber);
+      slots.add(OVERDUE, fiber);
     } else if (due != Timeline.NEVER) {
       int bits = Long.SIZE - Long.numberOfLeadingZeros(due - now);
       int level = Math.max(0, (bits - SLOT_BITS + LEVEL_BITS - 1) / LEVEL_BITS);
@@ -37,15 +42,25 @@ final class TimerWheel {
       }
       int index = (int) tick(due, level) & (SLOTS - 1);
       occupied[level] |= 1L << index;
-      slot(level, index).addBefore(fiber);
+      slots.add(level * SLOTS + index, fiber);
     }
   }
 
-  /** Moves the fibers that are due at {@code time} to a list, by deadline and then by ticket. */
-  void expire(long time, Node into) {
+  /** Removes a fiber, due or not. Nothing happens if it is in no wheel. */
+  void remove(Fiber fiber) {
+    if (fiber.timerIndex >= 0) {
+      slots.remove(fiber);
+    } else if (fiber.timerIndex != ABSENT) {
+      expired.remove(fiber);
+    }
+    fiber.timerIndex = ABSENT;
+  }
+
+  /** Moves time on, and makes the fibers that are due by then available to {@link #takeDue}. */
+  void expire(long time) {
     long before = now;
     now = time;
-    empty(overdue);
+    empty(OVERDUE);
     for (int level = 0; level < LEVELS; level++) {
       long ticks = tick(time, level) - tick(before, level);
       if (ticks == 0) {
@@ -53,18 +68,31 @@ final class TimerWheel {
       }
       long entered =
           ticks >= SLOTS ? -1 : Long.rotateLeft((1L << ticks) - 1, (int) tick(before, level) + 1);
-      long slots = occupied[level] & entered;
+      long indices = occupied[level] & entered;
       occupied[level] &= ~entered;
-      for (; slots != 0; slots &= slots - 1) {
-        empty(slot(level, Long.numberOfTrailingZeros(slots)));
+      for (; indices != 0; indices &= indices - 1) {
+        empty(level * SLOTS + Long.numberOfTrailingZeros(indices));
       }
     }
-    expired.drainSorted(into);
+    expired.sort();
   }
 
-  /** A time before which nothing is due. It is {@code NEVER} exactly when nothing ever will be. */
+  boolean hasDue() {
+    return !expired.isEmpty();
+  }
+
+  /** Takes the next fiber that has expired, by deadline and then by ticket. */
+  @Nullable Fiber takeDue() {
+    Fiber fiber = expired.takeFirst();
+    if (fiber != null) {
+      fiber.timerIndex = ABSENT;
+    }
+    return fiber;
+  }
+
+  /** A time before which nothing more expires. It is {@code NEVER} only if nothing ever will. */
   long earliest() {
-    if (!overdue.isAlone()) {
+    if (!slots.isEmpty(OVERDUE)) {
       return now;
     }
     long earliest = Timeline.NEVER;
@@ -74,7 +102,7 @@ final class TimerWheel {
         long first =
             current + Long.numberOfTrailingZeros(Long.rotateRight(occupied[level], (int) current));
         int index = (int) first & (SLOTS - 1);
-        if (!slot(level, index).isAlone()) {
+        if (!slots.isEmpty(level * SLOTS + index)) {
           earliest = Math.min(earliest, first << (level * LEVEL_BITS));
           break;
         }
@@ -84,25 +112,15 @@ final class TimerWheel {
     return earliest;
   }
 
-  private void empty(Node slot) {
-    for (Node node = slot.takeFirst(); node != null; node = slot.takeFirst()) {
-      Fiber fiber = (Fiber) node;
+  private void empty(int slot) {
+    while (!slots.isEmpty(slot)) {
+      Fiber fiber = slots.takeAny(slot);
       if (fiber.due <= now) {
         expired.add(fiber);
       } else {
         add(fiber);
       }
     }
-  }
-
-  private Node slot(int level, int index) {
-    Node[] slots = levels[level];
-    if (slots == null) {
-      slots = new Node[SLOTS];
-      Arrays.setAll(slots, unused -> new Node());
-      levels[level] = slots;
-    }
-    return slots[index];
   }
 
   private static long tick(long time, int level) {

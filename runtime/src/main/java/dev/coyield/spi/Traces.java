@@ -47,6 +47,14 @@ public final class Traces {
    * @param depth how deep that machine is nested
    */
   public static void escaped(Throwable failure, int depth, Iterable<? extends Machine> chain) {
+    try {
+      rewriteAll(failure, depth, chain);
+    } catch (StackOverflowError | OutOfMemoryError exhausted) {
+      // The failure is probably of this same kind. It must travel on, rewritten or not.
+    }
+  }
+
+  private static void rewriteAll(Throwable failure, int depth, Iterable<? extends Machine> chain) {
     String thrower = chain.iterator().next().getClass().getName();
     Deque<Throwable> work = new ArrayDeque<>();
     work.add(failure);

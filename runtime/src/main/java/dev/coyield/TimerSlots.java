@@ -1,0 +1,97 @@
+package dev.coyield;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The slots of a {@link TimerWheel}: unordered bags of fibers, on pages of one shared array.
+ *
+ * <p>Linked lists would be shorter to write, but walking one is a cache miss at a time, and each
+ * link that changes in an old job is work for the collector.
+ */
+final class TimerSlots {
+  private static final int PAGE = 32;
+  private static final int NONE = -1;
+
+  /** For each slot, the cell of its last fiber. */
+  private final int[] lastCell;
+
+  private @Nullable Fiber[] cells = new Fiber[0];
+  private int[] slotOfPage = new int[0];
+
+  /** For a page in use, the slot's last cell on the page before. For a free one, the next free. */
+  private int[] pageLinks = new int[0];
+
+  private int freePage = NONE;
+
+  TimerSlots(int slots) {
+    lastCell = new int[slots];
+    Arrays.fill(lastCell, NONE);
+  }
+
+  boolean isEmpty(int slot) {
+    return lastCell[slot] == NONE;
+  }
+
+  void add(int slot, Fiber fiber) {
+    int cell = lastCell[slot] + 1;
+    if (cell % PAGE == 0) {
+      cell = addPage(slot) * PAGE;
+    }
+    lastCell[slot] = cell;
+    put(cell, fiber);
+  }
+
+  /** Takes any fiber out of a slot that is not empty. */
+  @SuppressWarnings("NullAway") // Every cell up to a slot's last is filled.
+  Fiber takeAny(int slot) {
+    int cell = lastCell[slot];
+    Fiber fiber = cells[cell];
+    cells[cell] = null;
+    if (cell % PAGE == 0) {
+      int page = cell / PAGE;
+      lastCell[slot] = pageLinks[page];
+      pageLinks[page] = freePage;
+      freePage = page;
+    } else {
+      lastCell[slot] = cell - 1;
+    }
+    return fiber;
+  }
+
+  void remove(Fiber fiber) {
+    int cell = fiber.timerIndex;
+    Fiber last = takeAny(slotOfPage[cell / PAGE]);
+    if (last != fiber) {
+      put(cell, last);
+    }
+  }
+
+  private void put(int cell, Fiber fiber) {
+    cells[cell] = fiber;
+    fiber.timerIndex = cell;
+  }
+
+  private int addPage(int slot) {
+    if (freePage == NONE) {
+      grow();
+    }
+    int page = freePage;
+    freePage = pageLinks[page];
+    pageLinks[page] = lastCell[slot];
+    slotOfPage[page] = slot;
+    return page;
+  }
+
+  private void grow() {
+    int before = pageLinks.length;
+    int pages = before + before / 4 + 4;
+    cells = Arrays.copyOf(cells, pages * PAGE);
+    slotOfPage = Arrays.copyOf(slotOfPage, pages);
+    pageLinks = Arrays.copyOf(pageLinks, pages);
+    for (int page = pages - 1; page >= before; page--) {
+      pageLinks[page] = freePage;
+      freePage = page;
+    }
+  }
+}
