@@ -65,6 +65,19 @@
       <artifactId>truth</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The tests are compiled without a processor path, so javac looks for its plugin here. -->
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_core</artifactId>
+      <version>${error-prone.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.uber.nullaway</groupId>
+      <artifactId>nullaway</artifactId>
+      <version>${nullaway.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -80,6 +93,18 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The tests have coroutines of their own, which the processor just built compiles. -->
+            <id>default-testCompile</id>
+            <configuration>
+              <annotationProcessorPaths combine.self="override" />
+              <annotationProcessors>
+                <annotationProcessor>dev.coyield.processor.CoroutineProcessor</annotationProcessor>
+              </annotationProcessors>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,0 +1,115 @@
+package dev.coyield.processor.analyse;
+
+import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.KnownTypes;
+import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.Type;
+import dev.coyield.processor.tree.TypeParameter;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.IntersectionType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the types that declarations spell out. */
+public final class SignatureReader {
+  /** Stands for a type that the user's compilation lacks, so the scratch compiler must too. */
+  private static final Type MISSING = new Type.Parameter("MissingType");
+
+  private final Function<TypeElement, ClassRef> naming;
+  private final Map<Element, String> renamed = new HashMap<>();
+
+  public SignatureReader(Function<TypeElement, ClassRef> naming) {
+    this.naming = naming;
+  }
+
+  /** Spells a type parameter by another name from now on. */
+  public void rename(Element typeParameter, String name) {
+    renamed.put(typeParameter, name);
+  }
+
+  public String nameOf(Element typeParameter) {
+    return renamed.getOrDefault(typeParameter, typeParameter.getSimpleName().toString());
+  }
+
+  public Type raw(TypeElement type) {
+    return Type.of(naming.apply(type));
+  }
+
+  public Type read(TypeMirror type) {
+    if (type.getKind().isPrimitive() || type.getKind() == TypeKind.VOID) {
+      return new Type.Primitive(type.getKind().name().toLowerCase(Locale.ROOT));
+    }
+    return switch (type.getKind()) {
+      case ARRAY -> new Type.Array(read(((ArrayType) type).getComponentType()));
+      case TYPEVAR -> new Type.Parameter(nameOf(((TypeVariable) type).asElement()));
+      case WILDCARD ->
+          new Type.Wildcard(
+              optional(((WildcardType) type).getExtendsBound()),
+              optional(((WildcardType) type).getSuperBound()));
+      case DECLARED -> declared((DeclaredType) type, this::read);
+      default -> MISSING;
+    };
+  }
+
+  public List<Type> readAll(List<? extends TypeMirror> types) {
+    return types.stream().map(this::read).toList();
+  }
+
+  /** A class type, with its arguments read in the given way. */
+  public Type declared(DeclaredType type, Function<TypeMirror, Type> argument) {
+    TypeMirror enclosing = type.getEnclosingType();
+    Type outer =
+        enclosing.getKind() == TypeKind.DECLARED
+            ? declared((DeclaredType) enclosing, argument)
+            : null;
+    return new Type.Declared(
+        naming.apply((TypeElement) type.asElement()),
+        outer == null || outer.parts().isEmpty() ? null : outer,
+        type.getTypeArguments().stream().map(argument).toList());
+  }
+
+  private @Nullable Type optional(@Nullable TypeMirror type) {
+    return type == null ? null : read(type);
+  }
+
+  public TypeParameter typeParameter(TypeVariable variable) {
+    TypeMirror upper = variable.getUpperBound();
+    List<Type> bounds =
+        readAll(
+            upper.getKind() == TypeKind.INTERSECTION
+                ? ((IntersectionType) upper).getBounds()
+                : List.of(upper));
+    return new TypeParameter(
+        nameOf(variable.asElement()),
+        bounds.equals(List.of(KnownTypes.OBJECT)) ? List.of() : bounds);
+  }
+
+  public List<TypeParameter> typeParameters(List<? extends TypeParameterElement> parameters) {
+    return parameters.stream().map(each -> typeParameter((TypeVariable) each.asType())).toList();
+  }
+
+  /** Renames each type parameter that a later one of the list hides. */
+  public void renameHidden(List<? extends TypeParameterElement> parameters, Names names) {
+    Set<String> taken = new HashSet<>();
+    for (int i = parameters.size() - 1; i >= 0; i--) {
+      String name = nameOf(parameters.get(i));
+      if (!taken.add(name)) {
+        rename(parameters.get(i), names.fresh("Outer" + name));
+      }
+    }
+  }
+}

@@ -1,0 +1,228 @@
+package dev.coyield.processor.analyse;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.Tree;
+import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Outline;
+import dev.coyield.processor.tree.Type;
+import java.lang.module.ModuleFinder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * Finds and outlines the classes that the coroutines can reach: those that their text names, and
+ * from there through the signatures of the members that it names. No package is ever listed, which
+ * would make the user's javac load, and perhaps compile, classes that nothing uses.
+ */
+final class Stubs {
+  private static final ModuleFinder JDK = ModuleFinder.ofSystem();
+
+  private final Javac javac;
+  private final SignatureReader reader = new SignatureReader(this::need);
+  private final Outliner outliner;
+  private final Set<Element> coroutines = new HashSet<>();
+  private final Set<String> names = new HashSet<>(Set.of("value"));
+  private final Set<TypeElement> needed = new LinkedHashSet<>();
+  private final Deque<TypeElement> pending = new ArrayDeque<>();
+
+  /** Classes whose methods may implement an interface of a subclass that we have yet to see. */
+  private final Set<TypeElement> extensible = new HashSet<>();
+
+  private final Map<TypeElement, Outline> outlines = new LinkedHashMap<>();
+  private final Map<CompilationUnitTree, Set<String>> imports = new HashMap<>();
+  private final Map<ModuleElement, Boolean> inJdk = new HashMap<>();
+
+  Stubs(Javac javac, Map<CompilationUnitTree, List<UserMethod>> units) {
+    this.javac = javac;
+    this.outliner = new Outliner(javac, reader);
+    units.forEach(this::needNamedClasses);
+    while (!pending.isEmpty()) {
+      outline(pending.remove());
+    }
+  }
+
+  /** The outlines of all classes outside the JDK, member classes too. */
+  Map<TypeElement, Outline> outlines() {
+    return outlines;
+  }
+
+  /** The imports that the unit's coroutines can depend on, as source. */
+  Set<String> importsOf(CompilationUnitTree unit) {
+    return imports.getOrDefault(unit, Set.of());
+  }
+
+  /** The JDK modules that were reached, some of which javac resolves only when asked. */
+  List<String> jdkModules() {
+    return inJdk.entrySet().stream()
+        .filter(Map.Entry::getValue)
+        .map(entry -> entry.getKey().getQualifiedName().toString())
+        .sorted()
+        .toList();
+  }
+
+  Type read(TypeMirror type) {
+    return reader.read(type);
+  }
+
+  private void needNamedClasses(CompilationUnitTree unit, List<UserMethod> methods) {
+    ModuleElement module = javac.elements().getModuleOf(methods.get(0).element());
+    Set<String> own = new TreeSet<>();
+    Set<String> candidates = new TreeSet<>();
+    for (UserMethod method : methods) {
+      coroutines.add(method.element());
+      own.addAll(method.names());
+      candidates.addAll(qualifiedNames(method));
+      needExtensible(Javac.classOf(method.element()));
+      reader.read(method.element().getReturnType());
+    }
+    names.addAll(own);
+    candidates.addAll(
+        inside(unit.getPackageName() == null ? "" : unit.getPackageName() + ".", own));
+    Set<String> kept = new LinkedHashSet<>();
+    for (ImportTree each : unit.getImports()) {
+      String text = each.toString().strip();
+      String name = each.getQualifiedIdentifier().toString();
+      if (text.startsWith("import module ")) {
+        exportsOf(name).forEach(exported -> importOnDemand(exported, own, module, kept));
+        continue;
+      }
+      String container = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+      String last = name.substring(name.lastIndexOf('.') + 1);
+      if (last.equals("*") && !each.isStatic()) {
+        importOnDemand(container, own, module, kept);
+      } else if ((last.equals("*") || own.contains(last))
+          && needByName(each.isStatic() ? container : name, module)) {
+        kept.add(text);
+      }
+    }
+    imports.put(unit, kept);
+    candidates.forEach(name -> needByName(name, module));
+  }
+
+  private void importOnDemand(
+      String container, Set<String> own, ModuleElement module, Set<String> kept) {
+    boolean used = needByName(container, module);
+    for (String name : inside(container + ".", own)) {
+      used |= needByName(name, module);
+    }
+    if (used) {
+      kept.add("import " + container + ".*;");
+    }
+  }
+
+  private Set<String> exportsOf(String moduleName) {
+    Set<String> packages = new TreeSet<>();
+    ModuleElement module = javac.elements().getModuleElement(moduleName);
+    List<? extends ModuleElement.Directive> directives =
+        module == null ? List.of() : module.getDirectives();
+    for (ModuleElement.Directive directive : directives) {
+      if (directive instanceof ModuleElement.ExportsDirective exports
+          && exports.getTargetModules() == null) {
+        packages.add(exports.getPackage().getQualifiedName().toString());
+      } else if (directive instanceof ModuleElement.RequiresDirective requires
+          && requires.isTransitive()) {
+        packages.addAll(exportsOf(requires.getDependency().getQualifiedName().toString()));
+      }
+    }
+    return packages;
+  }
+
+  private static List<String> inside(String prefix, Set<String> simpleNames) {
+    return simpleNames.stream().map(name -> prefix + name).toList();
+  }
+
+  /** The dotted names in the method that could be those of classes. */
+  private static Set<String> qualifiedNames(UserMethod method) {
+    Set<String> found = new HashSet<>();
+    Javac.forEach(
+        method.path(),
+        path -> {
+          boolean isCalled =
+              path.getParentPath().getLeaf() instanceof MethodInvocationTree call
+                  && call.getMethodSelect() == path.getLeaf();
+          Tree root = path.getLeaf();
+          while (root instanceof MemberSelectTree select) {
+            root = select.getExpression();
+          }
+          if (!isCalled && root != path.getLeaf() && root instanceof IdentifierTree) {
+            found.add(path.getLeaf().toString());
+          }
+        });
+    return found;
+  }
+
+  private boolean needByName(String name, ModuleElement module) {
+    TypeElement type =
+        SourceVersion.isName(name) ? javac.elements().getTypeElement(module, name) : null;
+    if (type != null) {
+      needExtensible(type);
+    }
+    return type != null;
+  }
+
+  private void needExtensible(TypeElement type) {
+    need(type);
+    extensible.addAll(Javac.ancestry(type));
+  }
+
+  private ClassRef need(TypeElement type) {
+    if (!isInJdk(type) && needed.add(type)) {
+      pending.add(type);
+    }
+    return javac.nameOf(type);
+  }
+
+  private boolean isInJdk(TypeElement type) {
+    ModuleElement module = javac.elements().getModuleOf(type);
+    return module != null
+        && inJdk.computeIfAbsent(
+            module, key -> JDK.find(key.getQualifiedName().toString()).isPresent());
+  }
+
+  private void outline(TypeElement type) {
+    TypeElement enclosing = Javac.enclosing(type);
+    if (enclosing != null) {
+      need(enclosing);
+    }
+    for (TypeElement member : ElementFilter.typesIn(type.getEnclosedElements())) {
+      if (names.contains(member.getSimpleName().toString())) {
+        needExtensible(member);
+      }
+    }
+    Set<String> required = Outliner.abstractNames(type);
+    outlines.put(
+        type,
+        outliner.outline(
+            type,
+            member -> {
+              String name = member.getSimpleName().toString();
+              boolean mayImplement =
+                  member.getKind() == ElementKind.METHOD
+                      && member.getModifiers().contains(Modifier.PUBLIC)
+                      && !Javac.isStatic(member)
+                      && (extensible.contains(type) || type.getKind() == ElementKind.RECORD);
+              return !coroutines.contains(member)
+                  && (names.contains(name) || required.contains(name) || mayImplement);
+            }));
+  }
+}

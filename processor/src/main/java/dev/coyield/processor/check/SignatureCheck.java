@@ -1,0 +1,44 @@
+package dev.coyield.processor.check;
+
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.tree.CoroutineKind;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what a coroutine's declaration says. */
+public final class SignatureCheck {
+  public static final String ANNOTATION = "dev.coyield.Coroutine";
+
+  private SignatureCheck() {}
+
+  public static boolean isCoroutine(Element method) {
+    return method.getAnnotationMirrors().stream()
+        .anyMatch(mirror -> Javac.isNamed(mirror.getAnnotationType().asElement(), ANNOTATION));
+  }
+
+  /** Why the method cannot be a coroutine, or null if it can. */
+  public static @Nullable String objection(ExecutableElement method) {
+    Set<Modifier> modifiers = method.getModifiers();
+    if (Javac.isLocal(Javac.classOf(method))) {
+      return "A coroutine cannot be declared in a local or anonymous class, nor in an enum"
+          + " constant's body. Move it to a top-level or member class.";
+    } else if (modifiers.contains(Modifier.ABSTRACT)) {
+      return "A coroutine needs a body. Remove @Coroutine here, and put it on the methods that"
+          + " implement this one.";
+    } else if (modifiers.contains(Modifier.NATIVE)) {
+      return "A coroutine cannot be native. Give it a body, or remove @Coroutine.";
+    } else if (modifiers.contains(Modifier.SYNCHRONIZED)) {
+      return "A coroutine cannot be synchronized, because it cannot hold a lock while it is"
+          + " suspended. Use synchronized blocks between its suspensions.";
+    } else if (CoroutineKind.of(method.getReturnType()) == null) {
+      return "A coroutine cannot return "
+          + method.getReturnType()
+          + ". Declare Routine<T> for the scheduler, or for a generator Iterator<T>, Iterable<T>,"
+          + " Generator<T>, Stream<T>, or a primitive stream or PrimitiveIterator.";
+    }
+    return null;
+  }
+}

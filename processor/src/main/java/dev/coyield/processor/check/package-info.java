@@ -1,0 +1,5 @@
+/** The rules of the language, checked on attributed trees. */
+@NullMarked
+package dev.coyield.processor.check;
+
+import org.jspecify.annotations.NullMarked;

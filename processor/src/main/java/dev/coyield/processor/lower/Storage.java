@@ -1,0 +1,160 @@
+package dev.coyield.processor.lower;
+
+import dev.coyield.processor.tree.KnownTypes;
+import dev.coyield.processor.tree.LocalClass;
+import dev.coyield.processor.tree.Machine;
+import dev.coyield.processor.tree.Method;
+import dev.coyield.processor.tree.Rewriter;
+import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.Type;
+import dev.coyield.processor.tree.Variable;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides where each variable that outlives a run is kept.
+ *
+ * <p>Most become a field under the user's name. One whose type no field can name (a local class, or
+ * what only {@code var} can give) stays a local that each resume declares again, and an {@code
+ * Object} field holds its value meanwhile.
+ */
+final class Storage {
+  /** How a variable is kept. */
+  enum Form {
+    FIELD,
+    CONSTANT,
+    /** A local, declared by {@code var} where the user declared it. */
+    INFERRED_LOCAL,
+    /** A local, declared right after the local class that its type names. */
+    CLASS_LOCAL
+  }
+
+  /** A variable's form, the name that code uses for it, and the field behind it. */
+  record Slot(Form form, String name, String field) {}
+
+  private final Method method;
+  private final Stmt.Block runs;
+  private final Map<Variable, Slot> slots = new LinkedHashMap<>();
+  private final Map<String, Machine.Field> fields = new LinkedHashMap<>();
+  private final Map<Machine.Field, String> sharedFields = new HashMap<>();
+  private final Set<String> localNames = new HashSet<>();
+
+  private Storage(Method method, Stmt.Block runs) {
+    this.method = method;
+    this.runs = runs;
+  }
+
+  static Storage choose(Stmt.Block body, Method method) {
+    Set<Variable> inferable = new HashSet<>();
+    Rewriter.visit(
+        body,
+        statement -> {
+          if (statement instanceof Stmt.Declare declare
+              && declare.value() != null
+              && declare.variable().type() instanceof Type.Inferred) {
+            inferable.add(declare.variable());
+          }
+        },
+        part -> {});
+
+    // A declaration that moves into the open splits its run, which may strand more variables.
+    Set<Variable> inferred = new HashSet<>();
+    Stmt.Block runs;
+    List<Variable> crossing;
+    do {
+      runs = new Runs(inferred).block(body);
+      crossing = Liveness.crossing(runs);
+    } while (inferred.addAll(crossing.stream().filter(inferable::contains).toList()));
+
+    Storage storage = new Storage(method, runs);
+    Set<Variable> ordered = new LinkedHashSet<>(method.parameters());
+    ordered.retainAll(new HashSet<>(crossing));
+    ordered.addAll(crossing);
+    ordered.forEach(variable -> storage.place(variable, inferred.contains(variable)));
+    return storage;
+  }
+
+  private void place(Variable variable, boolean inferred) {
+    String name = variable.name();
+    if (inferred || lastLocalClass(variable) != null) {
+      String field = method.names().fresh(name + "Saved");
+      fields.put(field, new Machine.Field(field, KnownTypes.OBJECT, null));
+      // A class local is in scope for longer than the user's variable was.
+      boolean clashes = !inferred && (method.repeated().contains(name) || !localNames.add(name));
+      String local = clashes ? method.names().fresh(name) : name;
+      slots.put(
+          variable, new Slot(inferred ? Form.INFERRED_LOCAL : Form.CLASS_LOCAL, local, field));
+      return;
+    }
+    Type type = variable.type().approximated();
+    Machine.Field wanted =
+        new Machine.Field(
+            name,
+            type instanceof Type.Intersection ? KnownTypes.OBJECT : type,
+            variable.constant());
+    // Locals with one name are never live together, so they can share a field. Bindings may be.
+    boolean shares = variable.role() == Variable.Role.LOCAL;
+    String field = shares ? sharedFields.get(wanted) : null;
+    if (field == null) {
+      field = fields.containsKey(name) ? method.names().fresh(name) : name;
+      fields.put(field, new Machine.Field(field, wanted.type(), wanted.literal()));
+      if (shares) {
+        sharedFields.put(wanted, field);
+      }
+    }
+    slots.put(
+        variable, new Slot(variable.constant() == null ? Form.FIELD : Form.CONSTANT, field, field));
+  }
+
+  /** Of the local classes that the variable's type names, the one declared last, or null. */
+  static @Nullable LocalClass lastLocalClass(Variable variable) {
+    return variable
+        .type()
+        .flatten()
+        .filter(Type.Local.class::isInstance)
+        .map(type -> ((Type.Local) type).declaration())
+        .max(Comparator.comparingInt(LocalClass::position))
+        .orElse(null);
+  }
+
+  /** The body, grouped into runs. */
+  Stmt.Block runs() {
+    return runs;
+  }
+
+  /** Where the variable is kept, or null if it is a plain local. */
+  @Nullable Slot of(Variable variable) {
+    return slots.get(variable);
+  }
+
+  /** The variables that are declared again right after this class. */
+  List<Variable> localsAfter(LocalClass declared) {
+    return slots.entrySet().stream()
+        .filter(entry -> entry.getValue().form() == Form.CLASS_LOCAL)
+        .map(Map.Entry::getKey)
+        .filter(variable -> declared.equals(lastLocalClass(variable)))
+        .toList();
+  }
+
+  List<Machine.Field> fields() {
+    return List.copyOf(fields.values());
+  }
+
+  Map<Variable, String> arguments() {
+    Map<Variable, String> arguments = new LinkedHashMap<>();
+    for (Variable parameter : method.parameters()) {
+      Slot slot = slots.get(parameter);
+      if (slot != null) {
+        arguments.put(parameter, slot.field());
+      }
+    }
+    return arguments;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.coyield.processor.read;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.ScratchMethod;
+import dev.coyield.processor.check.Marker;
+import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.Variable;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
+
+/** What the readers of one coroutine's body share. */
+final class Body {
+  private final ScratchMethod method;
+  private final Javac javac;
+  private final Names names;
+  private final Projection projection;
+  private final Map<Element, Variable> variables = new HashMap<>();
+  private final Set<Tree> suspending = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Element> assignedInExpressions = new HashSet<>();
+
+  Body(ScratchMethod method, Javac javac, Names names, Projection projection) {
+    this.method = method;
+    this.javac = javac;
+    this.names = names;
+    this.projection = projection;
+    Javac.walk(
+        method.path(),
+        path -> {
+          survey(path);
+          return !isClosure(path.getLeaf());
+        });
+  }
+
+  private void survey(TreePath path) {
+    Tree tree = path.getLeaf();
+    Marker marker = Marker.at(path, javac);
+    if ((marker != null && marker.suspends())
+        || (tree instanceof ReturnTree && Marker.handsOver(path, javac))) {
+      TreePath each = path;
+      while (each != null && suspending.add(each.getLeaf())) {
+        each = each.getParentPath();
+      }
+    }
+    Tree assigned = assignedBy(tree);
+    if (assigned != null && isInside(path, ExpressionTree.class::isInstance)) {
+      Element variable = javac.element(Javac.unwrap(new TreePath(path, assigned)));
+      if (variable != null) {
+        assignedInExpressions.add(variable);
+      }
+    }
+  }
+
+  /** What the expression assigns to, or null if it is no assignment, increment or decrement. */
+  static @Nullable Tree assignedBy(Tree tree) {
+    return switch (tree.getKind()) {
+      case ASSIGNMENT -> ((AssignmentTree) tree).getVariable();
+      case PREFIX_INCREMENT, PREFIX_DECREMENT, POSTFIX_INCREMENT, POSTFIX_DECREMENT ->
+          ((UnaryTree) tree).getExpression();
+      default -> tree instanceof CompoundAssignmentTree compound ? compound.getVariable() : null;
+    };
+  }
+
+  ScratchMethod method() {
+    return method;
+  }
+
+  Javac javac() {
+    return javac;
+  }
+
+  Names names() {
+    return names;
+  }
+
+  Projection projection() {
+    return projection;
+  }
+
+  boolean suspends(@Nullable Tree tree) {
+    return suspending.contains(tree);
+  }
+
+  /** Whether the variable could change between two operands of one expression. */
+  boolean isAssignedInAnExpression(Element variable) {
+    return assignedInExpressions.contains(variable);
+  }
+
+  /** Whether the tree stands in the text, and was not made up by javac. */
+  boolean isWritten(Tree tree) {
+    return method.parsed().contains(tree);
+  }
+
+  boolean isInClosure(TreePath path) {
+    return isInside(path, Body::isClosure);
+  }
+
+  private static boolean isClosure(Tree tree) {
+    return tree instanceof LambdaExpressionTree || tree instanceof ClassTree;
+  }
+
+  private boolean isInside(TreePath path, Predicate<Tree> test) {
+    for (TreePath each = path.getParentPath();
+        each != null && each.getLeaf() != method.path().getLeaf();
+        each = each.getParentPath()) {
+      if (test.test(each.getLeaf())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Makes the variable of a declaration known to lowering. Those in copied code are only text. */
+  Variable declare(TreePath declaration, Variable.Role role) {
+    VariableElement element = (VariableElement) requireNonNull(javac.element(declaration));
+    String name = element.getSimpleName().toString();
+    Object constant = element.getConstantValue();
+    Variable variable =
+        new Variable(
+            name.isEmpty() || name.equals("_") ? names.fresh("unused") : name,
+            projection.of(element.asType()),
+            role,
+            constant == null ? null : javac.elements().getConstantExpression(constant));
+    variables.put(element, variable);
+    return variable;
+  }
+
+  @Nullable Variable variable(@Nullable Element element) {
+    return variables.get(element);
+  }
+
+  int start(Tree tree) {
+    return (int)
+        javac
+            .trees()
+            .getSourcePositions()
+            .getStartPosition(method.path().getCompilationUnit(), tree);
+  }
+
+  int end(Tree tree) {
+    return (int)
+        javac.trees().getSourcePositions().getEndPosition(method.path().getCompilationUnit(), tree);
+  }
+
+  int line(Tree tree) {
+    return method.userLine(start(tree));
+  }
+}

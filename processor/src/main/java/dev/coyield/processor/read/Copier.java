@@ -1,0 +1,213 @@
+package dev.coyield.processor.read;
+
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.Part;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Copies the user's text as it was written, except where a rule puts something in its place. */
+final class Copier {
+  private static final Pattern LINE_BREAK = Pattern.compile("\\r\\n|\\r|\\n");
+
+  /** Gives the code for a tree, or null to leave it to the next rule and then to its children. */
+  interface Rule {
+    @Nullable Code apply(TreePath path);
+  }
+
+  private record Edit(int end, Code replacement) {}
+
+  private final Body body;
+  private final CharSequence text;
+  private final List<Rule> rules = new ArrayList<>();
+  private final IdentityHashMap<Tree, UnaryOperator<Code>> wrappers = new IdentityHashMap<>();
+
+  /** How far the current statement is indented; its further lines lose that much. */
+  private int indent;
+
+  Copier(Body body) {
+    this.body = body;
+    this.text = body.method().source().getCharContent(true);
+    rules.add(this::textBlock);
+  }
+
+  void add(Rule rule) {
+    rules.add(rule);
+  }
+
+  /** Says what to make of a child's code when the copy gets to it. */
+  void wrap(Tree child, UnaryOperator<Code> wrapper) {
+    wrappers.merge(child, wrapper, (inner, outer) -> code -> outer.apply(inner.apply(code)));
+  }
+
+  /** Copies a statement, or an expression that the lowered code will place on its own. */
+  Code statement(TreePath path) {
+    int outer = indent;
+    indent = indentAt(body.start(path.getLeaf()));
+    Code code = Code.of(new Part.Line(body.line(path.getLeaf())), copy(path));
+    indent = outer;
+    return code;
+  }
+
+  Code copy(TreePath path) {
+    Code replaced = replace(path);
+    return replaced != null ? replaced : splice(path);
+  }
+
+  private @Nullable Code replace(TreePath path) {
+    UnaryOperator<Code> wrapper = wrappers.remove(path.getLeaf());
+    if (wrapper != null) {
+      return wrapper.apply(copy(path));
+    }
+    for (Rule rule : rules) {
+      Code code = rule.apply(path);
+      if (code != null) {
+        return code;
+      }
+    }
+    return null;
+  }
+
+  /** Copies a tree's own text, and applies the rules only below it. */
+  Code splice(TreePath path) {
+    return splice(path, body.start(path.getLeaf()), body.end(path.getLeaf()));
+  }
+
+  /** The same for a stretch of the tree's text. */
+  Code splice(TreePath root, int start, int end) {
+    NavigableMap<Integer, Edit> edits = new TreeMap<>();
+    Set<Tree> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Javac.walk(
+        root,
+        path -> {
+          Tree tree = path.getLeaf();
+          if (tree == root.getLeaf() || !body.isWritten(tree)) {
+            return true;
+          }
+          int from = body.start(tree);
+          int to = body.end(tree);
+          if (!seen.add(tree) || (from >= 0 && to >= 0 && (to <= start || from >= end))) {
+            return false;
+          }
+          Code code = from < 0 || to < 0 ? null : replace(path);
+          if (code != null) {
+            edits.putIfAbsent(from, new Edit(to, code));
+          }
+          return code == null;
+        });
+    List<Object> pieces = new ArrayList<>();
+    int position = start;
+    for (Map.Entry<Integer, Edit> edit : edits.entrySet()) {
+      if (edit.getKey() >= position) {
+        pieces.add(text(position, edit.getKey()));
+        pieces.add(edit.getValue().replacement());
+        position = edit.getValue().end();
+      }
+    }
+    pieces.add(text(position, end));
+    return Code.of(pieces.toArray());
+  }
+
+  private Code text(int start, int end) {
+    List<Part> parts = new ArrayList<>();
+    Matcher lineBreak = LINE_BREAK.matcher(text).region(start, end);
+    int position = start;
+    while (lineBreak.find()) {
+      parts.add(new Part.Text(text.subSequence(position, lineBreak.start()) + "\n"));
+      position = lineBreak.end();
+      parts.add(new Part.Line(body.method().userLine(position)));
+      for (int limit = Math.min(end, position + indent); position < limit && isBlank(position); ) {
+        position++;
+      }
+    }
+    if (position < end) {
+      parts.add(new Part.Text(text.subSequence(position, end).toString()));
+    }
+    return new Code(parts);
+  }
+
+  /** The comments between two positions, with a line break first if they start on a new line. */
+  String comments(int start, int end) {
+    return start >= end ? "" : text.subSequence(start, end).toString();
+  }
+
+  /** Where the name that ends a pattern starts. */
+  int startOfName(int end) {
+    int start = end;
+    while (Character.isJavaIdentifierPart(text.charAt(start - 1))
+        || Character.isSurrogate(text.charAt(start - 1))
+        || text.charAt(start - 1) == '\\') {
+      start--;
+    }
+    return start;
+  }
+
+  private int indentAt(int position) {
+    int lineStart = position;
+    while (lineStart > 0
+        && text.charAt(lineStart - 1) != '\n'
+        && text.charAt(lineStart - 1) != '\r') {
+      lineStart--;
+    }
+    int end = lineStart;
+    while (isBlank(end)) {
+      end++;
+    }
+    return end - lineStart;
+  }
+
+  private boolean isBlank(int position) {
+    return text.charAt(position) == ' ' || text.charAt(position) == '\t';
+  }
+
+  /** Indentation means something in a text block, so one is written afresh from its value. */
+  private @Nullable Code textBlock(TreePath path) {
+    if (!(path.getLeaf() instanceof LiteralTree literal)
+        || !(literal.getValue() instanceof String value)) {
+      return null;
+    }
+    CharSequence written = text.subSequence(body.start(literal), body.end(literal));
+    if (!LINE_BREAK.matcher(written).find()) {
+      return null;
+    }
+    StringBuilder block = new StringBuilder("\"\"\"\n");
+    for (String line : value.split("\n", -1)) {
+      block.append("    ").append(escapeLine(line)).append('\n');
+    }
+    // The last line ends at the delimiter, which also fixes the indentation.
+    block.setLength(block.length() - 1);
+    return Code.of(block, value.endsWith("\n") || value.isEmpty() ? "" : "\\\n    ", "\"\"\"");
+  }
+
+  private static String escapeLine(String line) {
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
+      boolean isLast = i == line.length() - 1;
+      if (c == '\\' || (c == '"' && line.startsWith("\"\"", i + 1))) {
+        escaped.append('\\').append(c);
+      } else if (c < ' ' || (c == ' ' && isLast)) {
+        escaped.append(
+            c == '\t' ? "\\t" : c == ' ' ? "\\s" : String.format(Locale.ROOT, "\\%03o", (int) c));
+      } else {
+        // An empty continuation line keeps exotic white space from being stripped.
+        escaped.append(c).append(isLast && Character.isWhitespace(c) ? "\\\n    " : "");
+      }
+    }
+    return escaped.toString();
+  }
+}

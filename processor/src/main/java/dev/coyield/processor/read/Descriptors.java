@@ -1,0 +1,46 @@
+package dev.coyield.processor.read;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.coyield.processor.analyse.Javac;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeMirror;
+
+/** Spells real classes and members as class files do. */
+final class Descriptors {
+  private final Javac javac;
+
+  Descriptors(Javac javac) {
+    this.javac = javac;
+  }
+
+  String name(TypeElement type) {
+    return javac.nameOf(type).internalName();
+  }
+
+  String of(Element member) {
+    TypeElement outer =
+        member.getKind() == ElementKind.CONSTRUCTOR ? Javac.outer(Javac.classOf(member)) : null;
+    String descriptor = of(member.asType());
+    return outer == null ? descriptor : "(" + of(outer.asType()) + descriptor.substring(1);
+  }
+
+  String of(TypeMirror type) {
+    if (type instanceof ExecutableType method) {
+      return method.getParameterTypes().stream().map(this::of).collect(joining("", "(", ")"))
+          + of(method.getReturnType());
+    }
+    return switch (type.getKind()) {
+      case BOOLEAN -> "Z";
+      case LONG -> "J";
+      case BYTE, CHAR, SHORT, INT, FLOAT, DOUBLE, VOID -> type.getKind().name().substring(0, 1);
+      case ARRAY -> "[" + of(((ArrayType) type).getComponentType());
+      default ->
+          "L" + name((TypeElement) javac.types().asElement(javac.types().erasure(type))) + ";";
+    };
+  }
+}

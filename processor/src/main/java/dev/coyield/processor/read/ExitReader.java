@@ -1,0 +1,176 @@
+package dev.coyield.processor.read;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.ContinueTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.SwitchTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.YieldTree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.ScratchSource;
+import dev.coyield.processor.check.Marker;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.CoroutineKind;
+import dev.coyield.processor.tree.Part;
+import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.Target;
+import dev.coyield.processor.tree.Variable;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.PrimitiveType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the statements that give up control: jumps, returns, yields and hand-overs. */
+final class ExitReader implements Copier.Rule {
+  private final Body body;
+  private final Javac javac;
+  private final Copier copier;
+  private final Flow flow;
+  private final CoroutineKind kind;
+  private final TypeMirror returnType;
+  private final IdentityHashMap<Tree, Target> targets = new IdentityHashMap<>();
+
+  ExitReader(Body body, Copier copier, Flow flow, CoroutineKind kind, TypeMirror returnType) {
+    this.body = body;
+    this.javac = body.javac();
+    this.copier = copier;
+    this.flow = flow;
+    this.kind = kind;
+    this.returnType = returnType;
+    targets.put(body.method().path().getLeaf(), Target.METHOD);
+  }
+
+  /** Makes a statement that is taken apart known as a target, unless its label has done so. */
+  Target register(Tree statement, Target target) {
+    return targets.computeIfAbsent(statement, key -> target);
+  }
+
+  /** A jump in copied code stays text, unless it leaves that code. */
+  @Override
+  public @Nullable Code apply(TreePath path) {
+    if (!Flow.isJump(path.getLeaf())) {
+      return null;
+    }
+    Flow.Route route = Flow.route(path);
+    if (!targets.containsKey(route.target())) {
+      return null;
+    }
+    boolean needsLabel =
+        route.left().stream()
+            .map(TreePath::getLeaf)
+            .anyMatch(
+                tree ->
+                    (Flow.isLoop(tree) || tree instanceof SwitchTree)
+                        && !targets.containsKey(tree));
+    return Code.of(
+        new Part.Exit(jump(path), flow.isBlocked(route, tree -> !body.suspends(tree)), needsLabel));
+  }
+
+  Stmt jump(TreePath path) {
+    Tree tree = path.getLeaf();
+    Flow.Route route = Flow.route(path);
+    Stmt.Jump jump =
+        new Stmt.Jump(
+            requireNonNull(targets.get(route.target())),
+            tree instanceof ContinueTree,
+            null,
+            Flow.mayBeCancelled(route));
+    if (tree instanceof YieldTree yield) {
+      return jump.withValue(copier.statement(new TreePath(path, yield.getValue())));
+    }
+    if (!(tree instanceof ReturnTree exit)) {
+      return jump;
+    }
+    TreePath value = Javac.unwrap(new TreePath(path, exit.getExpression()));
+    if (Marker.handsOver(path, javac)) {
+      return handOver(value, jump);
+    } else if (Marker.at(value, javac) == Marker.RESULT) {
+      return jump.withValue(copier.statement(operandOf(value)));
+    }
+    return jump;
+  }
+
+  private Stmt handOver(TreePath value, Stmt.Jump exit) {
+    Code operand = copier.statement(value);
+    List<Stmt> steps = new ArrayList<>();
+    Types types = javac.types();
+    // The declared type also chooses among the overloads, for a class that is two things at once.
+    if (AwaitReader.needsTargetType(value, javac)
+        || !types.isSameType(types.erasure(javac.type(value)), types.erasure(returnType))) {
+      Variable next = body.names().temporary("next", body.projection().of(returnType));
+      steps.add(new Stmt.Declare(next, operand));
+      operand = Code.of(next);
+    }
+    steps.add(new Stmt.Suspend("handOver", operand, body.line(value.getLeaf())));
+    steps.add(kind == CoroutineKind.ROUTINE ? exit.withValue(Code.of("awaited()")) : exit);
+    return new Stmt.Sequence(steps);
+  }
+
+  /** Reads an expression that stands as a statement. */
+  Stmt expression(TreePath path) {
+    Marker marker = Marker.at(path, javac);
+    if (marker != Marker.YIELD && marker != Marker.YIELD_ALL) {
+      return new Stmt.Eval(copier.statement(path));
+    }
+    int line = body.line(path.getLeaf());
+    if (((MethodInvocationTree) path.getLeaf()).getArguments().isEmpty()) {
+      return new Stmt.Suspend(kind.yieldMethod(), null, line);
+    }
+    TreePath operand = operandOf(path);
+    if (marker == Marker.YIELD_ALL) {
+      return new Stmt.Suspend("emitAll", copier.statement(operand), line);
+    }
+    return kind == CoroutineKind.ROUTINE
+        ? wait(operand, line)
+        : new Stmt.Suspend(kind.yieldMethod(), element(operand), line);
+  }
+
+  /** The commonest waits pass their number, so that a loop on one allocates nothing. */
+  private Stmt wait(TreePath operand, int line) {
+    if (operand.getLeaf() instanceof MethodInvocationTree
+        && javac.element(operand) instanceof ExecutableElement method
+        && Javac.isNamed(method.getEnclosingElement(), "dev.coyield.Wait")) {
+      String shortcut =
+          Map.of("seconds(double)", "sleep", "frames(int)", "skipFrames").get(method.toString());
+      if (shortcut != null) {
+        return new Stmt.Suspend(shortcut, copier.statement(operandOf(operand)), line);
+      }
+    }
+    return new Stmt.Suspend(kind.yieldMethod(), copier.statement(operand), line);
+  }
+
+  /** An argument is not narrowed as an initialiser is, so a constant gets a cast. */
+  private Code element(TreePath operand) {
+    if (!(operand.getLeaf() instanceof AssignmentTree check)
+        || !check.getVariable().toString().equals(ScratchSource.ELEMENT)) {
+      throw new Unsupported(operand.getLeaf(), "In a generator, write this call as Co.yield(...).");
+    }
+    TreePath value = new TreePath(operand, check.getExpression());
+    TypeMirror wanted = javac.type(new TreePath(operand, check.getVariable()));
+    Code code = copier.statement(value);
+    for (TypeKind small : List.of(TypeKind.BYTE, TypeKind.SHORT, TypeKind.CHAR)) {
+      PrimitiveType primitive = javac.types().getPrimitiveType(small);
+      if (javac.types().isSameType(wanted, javac.types().boxedClass(primitive).asType())) {
+        TypeMirror given = javac.type(value);
+        if (given.getKind().isPrimitive() && given.getKind() != small) {
+          return Code.of("(", body.projection().of(primitive), ") ", code.asPrimary());
+        }
+      }
+    }
+    return code;
+  }
+
+  private static TreePath operandOf(TreePath call) {
+    return AwaitReader.operandOf(call, (MethodInvocationTree) call.getLeaf());
+  }
+}

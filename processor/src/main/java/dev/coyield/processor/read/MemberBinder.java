@@ -1,0 +1,239 @@
+package dev.coyield.processor.read;
+
+import com.sun.source.tree.AnnotatedTypeTree;
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.ParameterizedTypeTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.Type;
+import java.util.Collections;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Re-binds fields and methods. Each gets an explicit receiver, so that no name of the machine can
+ * capture it, and goes through a view if only the owner may use it.
+ */
+final class MemberBinder implements Copier.Rule {
+  private final Body body;
+  private final Javac javac;
+  private final Copier copier;
+  private final Receivers receivers;
+  private final Mirrors mirrors;
+  private final StandIns standIns;
+  private final TypeElement owner;
+
+  MemberBinder(
+      Body body,
+      Copier copier,
+      Receivers receivers,
+      Mirrors mirrors,
+      StandIns standIns,
+      TypeElement owner) {
+    this.body = body;
+    this.javac = body.javac();
+    this.copier = copier;
+    this.receivers = receivers;
+    this.mirrors = mirrors;
+    this.standIns = standIns;
+    this.owner = owner;
+  }
+
+  @Override
+  public @Nullable Code apply(TreePath path) {
+    Tree tree = path.getLeaf();
+    if (!(tree instanceof IdentifierTree
+        || tree instanceof MemberSelectTree
+        || tree instanceof MemberReferenceTree)) {
+      return null;
+    }
+    Element member = javac.element(path);
+    if (member == null || member.getKind() == ElementKind.CONSTRUCTOR) {
+      return null;
+    }
+    TypeElement instance = receivers.classOf(path);
+    if (instance != null) {
+      return Javac.isLocal(instance) ? null : receivers.instance(instance, path);
+    }
+    if (!(member.getKind().isField() || member.getKind() == ElementKind.METHOD)
+        || !(member.getEnclosingElement() instanceof TypeElement declaring)
+        || Javac.isLocal(declaring)
+        || member.getSimpleName().contentEquals("class")) {
+      return null;
+    }
+    if (tree instanceof MemberSelectTree select) {
+      return qualified(path, new TreePath(path, select.getExpression()), member);
+    } else if (tree instanceof MemberReferenceTree reference) {
+      return qualified(path, new TreePath(path, reference.getQualifierExpression()), member);
+    }
+    return isUnqualifiable(path, member) ? null : unqualified(path, member);
+  }
+
+  /** An enum constant as a case label, and the name of an annotation's element. */
+  private static boolean isUnqualifiable(TreePath path, Element member) {
+    TreePath parent = path.getParentPath();
+    if (member.getKind() == ElementKind.METHOD) {
+      return parent.getLeaf() instanceof AssignmentTree;
+    }
+    Tree holder =
+        parent.getLeaf() instanceof CaseTree ? parent.getLeaf() : parent.getParentPath().getLeaf();
+    return member.getKind() == ElementKind.ENUM_CONSTANT
+        && holder instanceof CaseTree arm
+        && arm.getExpressions().stream().anyMatch(label -> label == path.getLeaf());
+  }
+
+  private @Nullable Code unqualified(TreePath path, Element member) {
+    TypeElement provider = receivers.providerOf(member, path);
+    if (provider != null && Javac.isLocal(provider)) {
+      return null;
+    }
+    TypeElement in = provider == null ? importerOf(member) : provider;
+    StandIns.View view = viewFor(member, in.asType(), path);
+    String name = "." + member.getSimpleName();
+    if (Javac.isStatic(member)) {
+      return Code.of(Type.of(view == null ? standIns.nameOf(in) : view.name()), name);
+    }
+    if (member instanceof VariableElement field && field.getConstantValue() != null) {
+      // By its simple name, an instance constant is a constant expression; with a receiver it is
+      // not.
+      String literal = javac.elements().getConstantExpression(field.getConstantValue());
+      return Code.of("(", literal, " /* ", member.getSimpleName(), " */)");
+    }
+    return Code.of(through(view, receivers.instance(in, path)), name);
+  }
+
+  /** The class to name for a statically imported member, whose own class may be out of reach. */
+  private TypeElement importerOf(Element member) {
+    TypeElement declaring = Javac.classOf(member);
+    if (mirrors.has(declaring) || mirrors.isAccessible(declaring)) {
+      return declaring;
+    }
+    for (ImportTree each : body.method().path().getCompilationUnit().getImports()) {
+      if (each.isStatic() && each.getQualifiedIdentifier() instanceof MemberSelectTree select) {
+        TypeElement imported = javac.elements().getTypeElement(select.getExpression().toString());
+        if (imported != null && javac.isSubclass(imported.asType(), declaring)) {
+          return imported;
+        }
+      }
+    }
+    return declaring;
+  }
+
+  private @Nullable Code qualified(TreePath path, TreePath qualifier, Element member) {
+    TypeMirror receiver = javac.type(qualifier);
+    TypeElement instance = receivers.classOf(qualifier);
+    if (receiver.getKind() == TypeKind.ARRAY) {
+      return null;
+    }
+    if (instance != null && Receivers.isSuper(qualifier.getLeaf())) {
+      bindSuper(qualifier, instance, member);
+      return null;
+    }
+    StandIns.View view = viewFor(member, receiver, path);
+    if (view == null) {
+      return null;
+    }
+    if (!isType(qualifier)) {
+      copier.wrap(qualifier.getLeaf(), code -> through(view, code));
+    } else if (Javac.isStatic(member)) {
+      copier.wrap(qualifier.getLeaf(), code -> Code.of(Type.of(view.name())));
+    } else {
+      // A view's method takes no real receiver, so `Guard::hp` has to become a lambda.
+      return Lambdas.forReference(
+          path,
+          body,
+          arguments ->
+              Code.of(
+                  through(view, Code.of(arguments.get(0))),
+                  ".",
+                  member.getSimpleName(),
+                  "(",
+                  Code.join(", ", arguments.subList(1, arguments.size())),
+                  ")"));
+    }
+    return null;
+  }
+
+  private boolean isType(TreePath qualifier) {
+    Tree tree = qualifier.getLeaf();
+    Element element = javac.element(qualifier);
+    return tree instanceof ParameterizedTypeTree
+        || tree instanceof AnnotatedTypeTree
+        || ((tree instanceof IdentifierTree || tree instanceof MemberSelectTree)
+            && (element instanceof TypeElement || element instanceof TypeParameterElement));
+  }
+
+  private void bindSuper(TreePath qualifier, TypeElement instance, Element member) {
+    TypeMirror parent = javac.type(qualifier);
+    if (Javac.isLocal(instance)) {
+      StandIns.View view = Javac.isPrivate(member) ? viewFor(member, parent, qualifier) : null;
+      if (view != null) {
+        copier.wrap(qualifier.getLeaf(), code -> through(view, Code.of("this")));
+      }
+      return;
+    }
+    boolean isVirtual =
+        member.getKind() == ElementKind.METHOD
+            && Collections.disjoint(
+                member.getModifiers(), Set.of(Modifier.STATIC, Modifier.FINAL, Modifier.PRIVATE));
+    StandIns.View view;
+    // A view of its own also keeps a field apart from one of the same name that hides it.
+    if (isVirtual || (isProtectedElsewhere(member) && member.getKind().isField())) {
+      view = standIns.view(instance, (TypeElement) javac.types().asElement(parent));
+      view.members().add(member);
+    } else {
+      view = viewFor(member, instance.asType(), qualifier);
+    }
+    Type upcast = body.projection().of(parent);
+    copier.wrap(
+        qualifier.getLeaf(),
+        code -> view == null ? Code.of("((", upcast, ") ", code, ")") : through(view, code));
+  }
+
+  private static Code through(StandIns.@Nullable View view, Code receiver) {
+    return view == null ? receiver : Code.of(view.function(), "(", receiver, ")");
+  }
+
+  /** The view that has the member, or null if the machine can use it as it is. */
+  private StandIns.@Nullable View viewFor(Element member, TypeMirror receiver, TreePath path) {
+    TypeElement declaring = Javac.classOf(member);
+    TypeElement host;
+    if (isProtectedElsewhere(member)) {
+      host =
+          receivers.around(path).stream()
+              .filter(type -> javac.isSubclass(type.asType(), declaring))
+              .filter(type -> Javac.isStatic(member) || javac.isSubclass(receiver, type))
+              .findFirst()
+              .orElse(null);
+    } else {
+      boolean hidden = Javac.isPrivate(member) || mirrors.appearIn(member.asType());
+      host = hidden && !mirrors.has(declaring) ? declaring : null;
+    }
+    if (host == null || Javac.isLocal(host)) {
+      return null;
+    }
+    StandIns.View view = standIns.view(host, null);
+    view.members().add(member);
+    return view;
+  }
+
+  private boolean isProtectedElsewhere(Element member) {
+    return member.getModifiers().contains(Modifier.PROTECTED)
+        && !javac.inSamePackage(member, owner);
+  }
+}

@@ -1,0 +1,284 @@
+package dev.coyield.processor.read;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.Outliner;
+import dev.coyield.processor.analyse.ScratchMethod;
+import dev.coyield.processor.analyse.SignatureReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.IntersectionType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which classes the generated source knows only through a mirror: a copy of the declaration
+ * that the linker renames to the real class.
+ *
+ * <p>A private class needs one, and so does a class whose private constructor is used. From there
+ * it spreads to each class whose declaration would otherwise mix real types and mirrors.
+ */
+final class Mirrors {
+  private final Javac javac;
+  private final TypeElement owner;
+  private final Set<String> usedNames;
+  private final Set<Element> usedMembers = new LinkedHashSet<>();
+  private final Set<TypeElement> seen = new LinkedHashSet<>();
+  private final Set<TypeElement> mirrored = new LinkedHashSet<>();
+
+  /** Classes that the generated source extends, implements with a lambda, or takes apart. */
+  private final Set<TypeElement> extended = new HashSet<>();
+
+  Mirrors(Javac javac, TypeElement owner, List<ScratchMethod> methods, Set<String> usedNames) {
+    this.javac = javac;
+    this.owner = owner;
+    this.usedNames = new HashSet<>(usedNames);
+    Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (TypeElement type = owner; type != null; type = Javac.outer(type)) {
+      forEachClass(type.asType(), visited, this::use);
+    }
+    methods.forEach(method -> Javac.forEach(method.path(), path -> scan(path, visited)));
+    while (!mirrored.isEmpty() && spread()) {
+      // Each round can only add classes.
+    }
+  }
+
+  boolean has(TypeElement type) {
+    return mirrored.contains(type);
+  }
+
+  Set<TypeElement> all() {
+    return mirrored;
+  }
+
+  Set<Element> usedMembers() {
+    return usedMembers;
+  }
+
+  /** Whether a mirror needs this field or method. */
+  boolean keeps(Element member) {
+    return Javac.isPrivate(member)
+        ? usedMembers.contains(member)
+        : usedNames.contains(member.getSimpleName().toString());
+  }
+
+  boolean appearIn(TypeMirror type) {
+    List<TypeElement> classes = new ArrayList<>();
+    if (!mirrored.isEmpty()) {
+      forEachClass(type, Collections.newSetFromMap(new IdentityHashMap<>()), classes::add);
+    }
+    return classes.stream().anyMatch(mirrored::contains);
+  }
+
+  /** Whether the generated class can name the real one. */
+  boolean isAccessible(TypeElement type) {
+    TypeElement enclosing = Javac.enclosing(type);
+    boolean visible =
+        type.getModifiers().contains(Modifier.PUBLIC)
+            ? isExported(type)
+            : !Javac.isPrivate(type) && javac.inSamePackage(type, owner);
+    return visible && (enclosing == null || isAccessible(enclosing));
+  }
+
+  private boolean isExported(TypeElement type) {
+    ModuleElement module = javac.elements().getModuleOf(type);
+    return module == null
+        || module.isUnnamed()
+        || ElementFilter.exportsIn(module.getDirectives()).stream()
+            .anyMatch(
+                each ->
+                    each.getTargetModules() == null
+                        && javac.inSamePackage(each.getPackage(), type));
+  }
+
+  private void scan(TreePath path, Set<TypeMirror> visited) {
+    Tree tree = path.getLeaf();
+    TypeMirror type = javac.trees().getTypeMirror(path);
+    if (type != null) {
+      forEachClass(type, visited, this::use);
+    }
+    boolean implemented =
+        tree instanceof ClassTree
+            || tree instanceof LambdaExpressionTree
+            || tree instanceof MemberReferenceTree
+            || tree.getKind().name().equals("DECONSTRUCTION_PATTERN");
+    if (implemented
+        && type != null
+        && javac.types().asElement(type) instanceof TypeElement element) {
+      extend(element);
+    }
+    Element member = tree instanceof ExpressionTree ? javac.element(path) : null;
+    if (member == null
+        || !(member instanceof ExecutableElement || member.getKind().isField())
+        || !(member.getEnclosingElement() instanceof TypeElement declaring)
+        || Javac.isLocal(declaring)) {
+      return;
+    }
+    usedMembers.add(member);
+    use(declaring);
+    forEachClass(member.asType(), visited, this::use);
+    if (member.getKind() == ElementKind.CONSTRUCTOR && Javac.isPrivate(member)) {
+      mirrored.add(declaring);
+    }
+  }
+
+  private void use(TypeElement type) {
+    if (!Javac.isLocal(type) && seen.add(type) && onlyOwnerCanName(type)) {
+      mirrored.add(type);
+    }
+  }
+
+  /** Any other hidden class can only turn up by inference, where a supertype will do. */
+  private boolean onlyOwnerCanName(TypeElement type) {
+    if (isAccessible(type)) {
+      return false;
+    }
+    TypeElement enclosing = Javac.enclosing(type);
+    if (enclosing == null) {
+      return false;
+    }
+    boolean inherited =
+        type.getModifiers().contains(Modifier.PROTECTED)
+            && Stream.iterate(owner, Objects::nonNull, Javac::enclosing)
+                .anyMatch(each -> javac.isSubclass(each.asType(), enclosing));
+    return inherited
+        || Javac.topLevel(type).equals(Javac.topLevel(owner))
+        || (type.getModifiers().contains(Modifier.PUBLIC) && onlyOwnerCanName(enclosing));
+  }
+
+  private void extend(TypeElement type) {
+    Javac.ancestry(type).stream().filter(each -> !Javac.isLocal(each)).forEach(extended::add);
+  }
+
+  private boolean spread() {
+    int before = mirrored.size() + seen.size() + usedNames.size();
+    Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (TypeElement type : List.copyOf(mirrored)) {
+      extend(type);
+      usedNames.addAll(Outliner.abstractNames(type));
+      Stream<TypeMirror> members =
+          type.getEnclosedElements().stream()
+              .filter(each -> !(each instanceof TypeElement))
+              .filter(
+                  each ->
+                      keeps(each)
+                          || each.getKind() == ElementKind.CONSTRUCTOR
+                          || each instanceof RecordComponentElement)
+              .map(Element::asType);
+      Stream.of(header(type), type.getPermittedSubclasses().stream(), members)
+          .<TypeMirror>flatMap(each -> each)
+          .forEach(each -> forEachClass(each, visited, this::nameInMirror));
+      Javac.directSupertypes(type).stream()
+          .filter(each -> isClosedTo(each, type))
+          .forEach(mirrored::add);
+    }
+    for (TypeElement type : List.copyOf(seen)) {
+      seen.addAll(Javac.ancestry(type));
+      if (header(type).anyMatch(this::appearIn)
+          || (extended.contains(type) && passesOnAMirror(type))) {
+        mirrored.add(type);
+      }
+    }
+    return mirrored.size() + seen.size() + usedNames.size() > before;
+  }
+
+  private void nameInMirror(TypeElement type) {
+    seen.add(type);
+    if (!isAccessible(type)) {
+      mirrored.add(type);
+    }
+  }
+
+  /** The types that a class's declaration names before its body, and its enclosing instance's. */
+  private static Stream<TypeMirror> header(TypeElement type) {
+    return Stream.concat(
+        Stream.of(type.asType(), type.getSuperclass()), type.getInterfaces().stream());
+  }
+
+  /** Whether a mirror could not extend the real class. */
+  private boolean isClosedTo(TypeElement parent, TypeElement child) {
+    Outliner outliner = new Outliner(javac, new SignatureReader(javac::nameOf));
+    return parent.getModifiers().contains(Modifier.SEALED)
+        || (parent.getKind() == ElementKind.CLASS
+            && child.getKind() == ElementKind.CLASS
+            && ElementFilter.constructorsIn(parent.getEnclosedElements()).stream()
+                .noneMatch(each -> outliner.isCallable(each, owner)));
+  }
+
+  private boolean passesOnAMirror(TypeElement type) {
+    return type.getEnclosedElements().stream()
+        .filter(
+            each ->
+                !(each instanceof TypeElement) && !Javac.isPrivate(each) && !Javac.isStatic(each))
+        .filter(each -> !each.getKind().isField() || usedMembers.contains(each))
+        .filter(
+            each ->
+                keeps(each)
+                    || each.getKind() != ElementKind.METHOD
+                    || each.getModifiers().contains(Modifier.ABSTRACT))
+        .anyMatch(each -> appearIn(each.asType()));
+  }
+
+  private static void forEachClass(
+      @Nullable TypeMirror type, Set<TypeMirror> visited, Consumer<TypeElement> action) {
+    if (type == null || !visited.add(type)) {
+      return;
+    }
+    List<@Nullable TypeMirror> parts = new ArrayList<>();
+    switch (type.getKind()) {
+      case DECLARED -> {
+        DeclaredType declared = (DeclaredType) type;
+        action.accept((TypeElement) declared.asElement());
+        parts.add(declared.getEnclosingType());
+        parts.addAll(declared.getTypeArguments());
+      }
+      case ARRAY -> parts.add(((ArrayType) type).getComponentType());
+      case INTERSECTION -> parts.addAll(((IntersectionType) type).getBounds());
+      case TYPEVAR -> {
+        parts.add(((TypeVariable) type).getUpperBound());
+        parts.add(((TypeVariable) type).getLowerBound());
+      }
+      case WILDCARD -> {
+        parts.add(((WildcardType) type).getExtendsBound());
+        parts.add(((WildcardType) type).getSuperBound());
+      }
+      case EXECUTABLE -> {
+        ExecutableType method = (ExecutableType) type;
+        parts.add(method.getReturnType());
+        parts.addAll(method.getParameterTypes());
+        parts.addAll(method.getThrownTypes());
+        parts.addAll(method.getTypeVariables());
+      }
+      default -> {}
+    }
+    for (TypeMirror part : parts) {
+      forEachClass(part, visited, action);
+    }
+  }
+}

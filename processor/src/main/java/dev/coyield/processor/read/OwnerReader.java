@@ -1,0 +1,210 @@
+package dev.coyield.processor.read;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeParameterTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.ScratchMethod;
+import dev.coyield.processor.analyse.SignatureReader;
+import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.CoroutineKind;
+import dev.coyield.processor.tree.KnownTypes;
+import dev.coyield.processor.tree.LinkPlan;
+import dev.coyield.processor.tree.MachineFile;
+import dev.coyield.processor.tree.Method;
+import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.TypeParameter;
+import dev.coyield.processor.tree.Variable;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the coroutines of one class, and what their generated source and the linker will need. */
+public final class OwnerReader {
+  private final Javac javac;
+  private final List<ScratchMethod> methods;
+  private final TypeElement owner;
+  private final ClassRef generated;
+  private final Set<String> reserved = new HashSet<>();
+  private final Set<String> shadowing = new TreeSet<>(Set.of("OfInt", "OfLong", "OfDouble"));
+  private final Names names = new Names(reserved);
+  private final Mirrors mirrors;
+  private final StandIns standIns;
+  private final Descriptors descriptors;
+  private final Set<String> factories = new HashSet<>();
+  private final List<LinkPlan.Entry> entries = new ArrayList<>();
+
+  public OwnerReader(Javac javac, List<ScratchMethod> methods, ClassRef generated) {
+    this.javac = javac;
+    this.methods = methods;
+    this.generated = generated;
+    this.owner = Javac.classOf(elementOf(methods.get(0)));
+    this.descriptors = new Descriptors(javac);
+    methods.forEach(method -> reserved.addAll(method.user().names()));
+    this.mirrors = new Mirrors(javac, owner, methods, reserved);
+    methods.forEach(method -> Javac.forEach(method.path(), this::noteLocalNames));
+    Javac.typeParametersInScope(owner)
+        .forEach(each -> reserved.add(each.getSimpleName().toString()));
+    reserved.addAll(javac.nameOf(owner).names());
+    this.standIns = new StandIns(javac, mirrors, names, owner, generated);
+  }
+
+  private ExecutableElement elementOf(ScratchMethod method) {
+    return (ExecutableElement) requireNonNull(javac.element(method.path()));
+  }
+
+  /** Inside the body, the user's variables, classes and what those inherit hide other names. */
+  private void noteLocalNames(TreePath path) {
+    Tree tree = path.getLeaf();
+    if (tree instanceof VariableTree variable) {
+      shadowing.add(variable.getName().toString());
+    } else if (tree instanceof TypeParameterTree parameter) {
+      shadowing.add(parameter.getName().toString());
+    } else if (tree instanceof ClassTree && javac.element(path) instanceof TypeElement type) {
+      shadowing.add(type.getSimpleName().toString());
+      for (Element member : javac.elements().getAllMembers(type)) {
+        reserved.add(member.getSimpleName().toString());
+        if (!(member instanceof ExecutableElement)) {
+          shadowing.add(member.getSimpleName().toString());
+        }
+      }
+    }
+  }
+
+  /**
+   * Reads one coroutine.
+   *
+   * @throws Unsupported if it cannot be compiled
+   */
+  public Method read(ScratchMethod method) {
+    Refusals.check(method, javac);
+    ExecutableElement element = elementOf(method);
+    CoroutineKind kind = requireNonNull(CoroutineKind.of(element.getReturnType()));
+    Names locals = names.nested();
+    SignatureReader signatures = new SignatureReader(standIns::nameOf);
+    List<TypeParameter> typeParameters = typeParameters(element, signatures, locals);
+    Body body = new Body(method, javac, locals, new Projection(javac, mirrors, signatures));
+
+    List<Variable> parameters = new ArrayList<>();
+    Variable self = null;
+    if (!Javac.isStatic(element)) {
+      self =
+          new Variable(
+              locals.fresh("self"), signatures.read(owner.asType()), Variable.Role.PARAMETER);
+      parameters.add(self);
+    }
+    for (VariableTree parameter : ((MethodTree) method.path().getLeaf()).getParameters()) {
+      parameters.add(body.declare(new TreePath(method.path(), parameter), Variable.Role.PARAMETER));
+    }
+    Stmt.Block statements = statementReader(body, signatures, self, kind, element).readBody();
+
+    String name = element.getSimpleName().toString();
+    int line = method.user().line();
+    ClassRef machine = generated.nested(names.fresh(Names.capitalised(name) + "Machine"));
+    String factory = factoryName(element);
+    entries.add(new LinkPlan.Entry(name, descriptors.of(element), factory, machine, line));
+    TypeMirror elementType = kind.elementOf(element.getReturnType(), javac.types());
+    return new Method(
+        name,
+        line,
+        kind,
+        factory,
+        machine,
+        typeParameters,
+        signatures.read(element.getReturnType()),
+        elementType == null ? KnownTypes.OBJECT : signatures.read(elementType),
+        parameters,
+        statements,
+        locals,
+        repeatedNames(method));
+  }
+
+  private StatementReader statementReader(
+      Body body,
+      SignatureReader signatures,
+      @Nullable Variable self,
+      CoroutineKind kind,
+      ExecutableElement method) {
+    Copier copier = new Copier(body);
+    Flow flow = new Flow(javac);
+    Operands operands = new Operands(body, copier);
+    Receivers receivers = new Receivers(body, standIns, owner, self);
+    ExitReader exits = new ExitReader(body, copier, flow, kind, method.getReturnType());
+    StatementReader statements = new StatementReader(body, copier, flow, exits, operands);
+    // An operand is saved before a view goes around it, so the awaits come first.
+    copier.add(new AwaitReader(body, copier, operands, statements::switchExpression));
+    copier.add(exits);
+    copier.add(new VariableBinder(body, copier));
+    copier.add(new TypeBinder(body, mirrors, signatures));
+    copier.add(new InnerClassBinder(body, copier, receivers, mirrors, standIns));
+    copier.add(new MemberBinder(body, copier, receivers, mirrors, standIns, owner));
+    return statements;
+  }
+
+  /** A machine declares all type parameters side by side, so one that is hidden gets a new name. */
+  private List<TypeParameter> typeParameters(
+      ExecutableElement method, SignatureReader signatures, Names locals) {
+    List<TypeParameterElement> all = new ArrayList<>();
+    if (!Javac.isStatic(method)) {
+      all.addAll(Javac.typeParametersInScope(owner));
+    }
+    all.addAll(method.getTypeParameters());
+    signatures.renameHidden(all, locals);
+    return signatures.typeParameters(all);
+  }
+
+  /** The user's name, unless the receiver parameter makes two overloads alike. */
+  private String factoryName(ExecutableElement method) {
+    String descriptor = descriptors.of(method);
+    String receiver = Javac.isStatic(method) ? "" : descriptors.of(owner.asType());
+    String name = method.getSimpleName().toString();
+    String signature = name + "(" + receiver + descriptor.substring(1, descriptor.indexOf(')'));
+    return factories.add(signature) ? name : names.fresh(name);
+  }
+
+  private static Set<String> repeatedNames(ScratchMethod method) {
+    Set<String> declared = new HashSet<>();
+    Set<String> repeated = new HashSet<>();
+    for (Tree tree : method.parsed()) {
+      if (tree instanceof VariableTree variable && !declared.add(variable.getName().toString())) {
+        repeated.add(variable.getName().toString());
+      }
+    }
+    return repeated;
+  }
+
+  /** Describes the generated file. Call it after reading every coroutine, and before the plan. */
+  public MachineFile file() {
+    String path = methods.get(0).user().unit().getSourceFile().getName();
+    shadowing.removeIf(name -> !SourceVersion.isIdentifier(name));
+    return new MachineFile(
+        generated,
+        javac.nameOf(owner),
+        path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1),
+        generated.nested(names.fresh("Origins")),
+        standIns.container(),
+        standIns.outlines(),
+        standIns.functions(),
+        shadowing);
+  }
+
+  public LinkPlan plan() {
+    return standIns.plan(entries);
+  }
+}

@@ -1,0 +1,286 @@
+package dev.coyield.processor.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.Outliner;
+import dev.coyield.processor.analyse.SignatureReader;
+import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.LinkPlan;
+import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.Outline;
+import dev.coyield.processor.tree.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the declarations that stand in for what only the owner may use, and tells the linker what
+ * each stands for.
+ *
+ * <p>A mirror replaces a class everywhere. A view adds hidden members to a class that is used under
+ * its real name: {@code view(self).hp}.
+ */
+final class StandIns {
+  private final Javac javac;
+  private final Mirrors mirrors;
+  private final Names names;
+  private final TypeElement owner;
+  private final ClassRef generated;
+  private final ClassRef container;
+  private final SignatureReader reader = new SignatureReader(this::nameOf);
+  private final Outliner outliner;
+  private final Descriptors descriptors;
+
+  private final Map<TypeElement, ClassRef> mirrorNames = new HashMap<>();
+  private final Map<ViewKey, View> views = new LinkedHashMap<>();
+  private final Map<TypeElement, String> outerFunctions = new HashMap<>();
+  private final List<Outline.Signature> functions = new ArrayList<>();
+  private final Map<LinkPlan.Member, LinkPlan.Redirect> redirects = new LinkedHashMap<>();
+  private final Names mirrorNamer;
+
+  /** The view of a class, or of what it calls on one of its supertypes with {@code super}. */
+  private record ViewKey(TypeElement host, @Nullable TypeElement parent) {}
+
+  /** A view: its class, the function that gives an object that type, and its members so far. */
+  record View(ClassRef name, String function, Set<Element> members) {}
+
+  StandIns(Javac javac, Mirrors mirrors, Names names, TypeElement owner, ClassRef generated) {
+    this.javac = javac;
+    this.mirrors = mirrors;
+    this.names = names;
+    this.owner = owner;
+    this.generated = generated;
+    this.container = generated.nested(names.fresh("View"));
+    this.outliner = new Outliner(javac, reader);
+    this.descriptors = new Descriptors(javac);
+    Set<String> hidden = new HashSet<>(container.names());
+    for (TypeElement mirror : mirrors.all()) {
+      for (TypeElement ancestor : Javac.ancestry(mirror)) {
+        if (!mirrors.has(ancestor)) {
+          ElementFilter.typesIn(ancestor.getEnclosedElements()).stream()
+              .filter(each -> !Javac.isPrivate(each))
+              .forEach(each -> hidden.add(each.getSimpleName().toString()));
+        }
+      }
+    }
+    this.mirrorNamer = new Names(hidden);
+  }
+
+  /** The name that generated source uses for a class. */
+  ClassRef nameOf(TypeElement type) {
+    if (!mirrors.has(type)) {
+      return javac.nameOf(type);
+    }
+    ClassRef name = mirrorNames.get(type);
+    if (name == null) {
+      String suffix = type.getNestingKind() == NestingKind.TOP_LEVEL ? "Mirror" : "";
+      name = parentOf(type).nested(mirrorNamer.fresh(type.getSimpleName() + suffix));
+      mirrorNames.put(type, name);
+    }
+    return name;
+  }
+
+  /** The stand-in of an inner class has to be an inner class too. */
+  private ClassRef parentOf(TypeElement type) {
+    TypeElement outer = Javac.outer(type);
+    if (outer == null) {
+      return container;
+    }
+    return mirrors.has(outer) ? nameOf(outer) : view(outer, null).name();
+  }
+
+  /** The view with the host's hidden members, or with its {@code super} calls to the parent. */
+  View view(TypeElement host, @Nullable TypeElement parent) {
+    ViewKey key = new ViewKey(host, parent);
+    View view = views.get(key);
+    if (view == null) {
+      String hint =
+          parent == null ? host.getSimpleName() + "View" : parent.getSimpleName() + "Super";
+      String function =
+          parent != null
+              ? "superOf"
+              : host.equals(owner) ? "view" : "viewOf" + host.getSimpleName();
+      view =
+          new View(
+              parentOf(host).nested(names.fresh(hint)),
+              names.fresh(function),
+              new LinkedHashSet<>());
+      views.put(key, view);
+      reader.renameHidden(Javac.typeParametersInScope(host), names);
+      Type.Declared real = (Type.Declared) reader.read(host.asType());
+      functions.add(function(view.function(), host, standInType(host, view.name(), real)));
+    }
+    return view;
+  }
+
+  private Type standInType(TypeElement type, ClassRef name, Type.Declared real) {
+    TypeElement outer = Javac.outer(type);
+    Type enclosing =
+        outer != null && real.outer() instanceof Type.Declared realOuter
+            ? standInType(outer, parentOf(type), realOuter)
+            : null;
+    return new Type.Declared(name, enclosing, real.arguments());
+  }
+
+  /** The function that gives the enclosing instance of an object of this inner class. */
+  String outerOf(TypeElement inner) {
+    String name = outerFunctions.get(inner);
+    if (name == null) {
+      name = names.fresh("outerOf" + inner.getSimpleName());
+      outerFunctions.put(inner, name);
+      reader.renameHidden(Javac.typeParametersInScope(inner), names);
+      TypeMirror outer = requireNonNull(Javac.outer(inner)).asType();
+      functions.add(function(name, inner, reader.read(outer)));
+      String descriptor = "(" + descriptors.of(inner.asType()) + ")" + descriptors.of(outer);
+      LinkPlan.Member site = new LinkPlan.Member(generated.internalName(), name, descriptor);
+      redirects.put(
+          site,
+          new LinkPlan.Redirect(
+              LinkPlan.Route.OUTER, site, false, true, true, descriptors.name(inner), false));
+    }
+    return name;
+  }
+
+  private Outline.Signature function(String name, TypeElement argument, Type result) {
+    return new Outline.Signature(
+        new TreeSet<>(Set.of(Modifier.PRIVATE, Modifier.STATIC)),
+        reader.typeParameters(Javac.typeParametersInScope(argument)),
+        result,
+        name,
+        List.of(new Outline.Parameter(reader.read(argument.asType()), "real")),
+        false,
+        List.of(),
+        null);
+  }
+
+  ClassRef container() {
+    return container;
+  }
+
+  List<Outline.Signature> functions() {
+    return functions;
+  }
+
+  /** Outlines every stand-in. Call it once, when all coroutines have been read. */
+  Map<ClassRef, Outline> outlines() {
+    Map<ClassRef, Outline> outlines = new LinkedHashMap<>();
+    for (TypeElement type : mirrors.all()) {
+      outlines.put(nameOf(type), mirror(type));
+    }
+    new LinkedHashMap<>(views)
+        .forEach((key, view) -> outlines.put(view.name(), outline(key, view)));
+    return outlines;
+  }
+
+  private Outline mirror(TypeElement type) {
+    for (Element member : mirrors.usedMembers()) {
+      if (Javac.isPrivate(member) && Javac.classOf(member).equals(type)) {
+        redirect(nameOf(type), descriptors.of(member), member, LinkPlan.Route.ACCESSOR, type, type);
+      }
+    }
+    for (ExecutableElement method : outliner.leftToEnumConstants(type)) {
+      TypeElement declaring = Javac.classOf(method);
+      String site = descriptors.of(outliner.typeIn(method, type));
+      redirect(nameOf(type), site, method, LinkPlan.Route.DIRECT, declaring, declaring);
+    }
+    Outline outline = outliner.outline(type, mirrors::keeps);
+    Set<Modifier> modifiers = new TreeSet<>(outline.modifiers());
+    modifiers.removeAll(Set.of(Modifier.PUBLIC, Modifier.PROTECTED));
+    if (type.getKind() == ElementKind.CLASS && Javac.outer(type) == null) {
+      modifiers.add(Modifier.STATIC);
+    }
+    return outline.withModifiers(modifiers);
+  }
+
+  private Outline outline(ViewKey key, View view) {
+    TypeElement host = key.host();
+    List<Outline.Field> fields = new ArrayList<>();
+    List<Outline.Signature> methods = new ArrayList<>();
+    for (Element member : view.members()) {
+      TypeMirror type = outliner.typeIn(member, host);
+      Set<Modifier> modifiers = new TreeSet<>(member.getModifiers());
+      modifiers.retainAll(Set.of(Modifier.STATIC, Modifier.FINAL));
+      if (member instanceof VariableElement field) {
+        fields.add(outliner.field(field, type, modifiers));
+      } else {
+        modifiers.remove(Modifier.FINAL);
+        modifiers.add(Modifier.PUBLIC); // It may have the signature of one of Object's.
+        methods.add(outliner.method((ExecutableElement) member, host, modifiers));
+      }
+      boolean hidden =
+          Javac.isPrivate(member)
+              || (member.getModifiers().contains(Modifier.PROTECTED)
+                  && !javac.inSamePackage(member, owner));
+      LinkPlan.Route route =
+          key.parent() != null
+              ? LinkPlan.Route.SUPER
+              : hidden ? LinkPlan.Route.ACCESSOR : LinkPlan.Route.DIRECT;
+      TypeElement through = key.parent() != null ? key.parent() : host;
+      redirect(view.name(), descriptors.of(type), member, route, through, host);
+    }
+    return new Outline(
+        ElementKind.CLASS,
+        Javac.outer(host) == null ? Set.of(Modifier.STATIC) : Set.of(),
+        view.name().simpleName(),
+        reader.typeParameters(host.getTypeParameters()),
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        null,
+        fields,
+        methods);
+  }
+
+  private void redirect(
+      ClassRef standIn,
+      String site,
+      Element member,
+      LinkPlan.Route route,
+      TypeElement through,
+      TypeElement host) {
+    if (member instanceof VariableElement field && field.getConstantValue() != null) {
+      return; // javac copies the value in.
+    }
+    String name = member.getSimpleName().toString();
+    redirects.put(
+        new LinkPlan.Member(standIn.internalName(), name, site),
+        new LinkPlan.Redirect(
+            route,
+            new LinkPlan.Member(descriptors.name(through), name, descriptors.of(member)),
+            through.getKind().isInterface(),
+            Javac.isStatic(member),
+            member.getModifiers().contains(Modifier.FINAL),
+            descriptors.name(host),
+            host.getKind().isInterface()));
+  }
+
+  LinkPlan plan(List<LinkPlan.Entry> entries) {
+    Map<String, String> realTypes = new HashMap<>();
+    mirrorNames.forEach((type, name) -> realTypes.put(name.internalName(), descriptors.name(type)));
+    views.forEach(
+        (key, view) -> realTypes.put(view.name().internalName(), descriptors.name(key.host())));
+    Set<String> viewFunctions =
+        views.values().stream().map(View::function).collect(Collectors.toSet());
+    return new LinkPlan(
+        javac.nameOf(owner), generated, container, entries, realTypes, redirects, viewFunctions);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.coyield.processor.read;
+
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.ModifiersTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.ParameterizedTypeTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.SignatureReader;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.Type;
+import java.lang.annotation.ElementType;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/** Re-binds the names of types, which may mean something else or nothing in the generated class. */
+final class TypeBinder implements Copier.Rule {
+  private final Javac javac;
+  private final Body body;
+  private final Mirrors mirrors;
+  private final SignatureReader signatures;
+
+  TypeBinder(Body body, Mirrors mirrors, SignatureReader signatures) {
+    this.javac = body.javac();
+    this.body = body;
+    this.mirrors = mirrors;
+    this.signatures = signatures;
+  }
+
+  @Override
+  public @Nullable Code apply(TreePath path) {
+    Tree tree = path.getLeaf();
+    if (tree instanceof AnnotationTree annotation) {
+      return keeps(new TreePath(path, annotation.getAnnotationType())) ? null : Code.EMPTY;
+    } else if (!(tree instanceof IdentifierTree || tree instanceof MemberSelectTree)) {
+      return null;
+    }
+    Element element = javac.element(path);
+    if (element instanceof TypeParameterElement) {
+      return Code.of(signatures.nameOf(element));
+    }
+    if (!(element instanceof TypeElement type)
+        || Javac.isLocal(type)
+        || !(mirrors.has(type) || mirrors.isAccessible(type))) {
+      return null;
+    }
+    Type.Declared raw = (Type.Declared) signatures.raw(type);
+    return Code.of(new Type.Declared(raw.name(), genericOuter(path), List.of()));
+  }
+
+  /** Inside {@code Outer<T>}, a plain {@code Inner} is {@code Outer<T>.Inner}, not a raw type. */
+  private @Nullable Type genericOuter(TreePath name) {
+    Tree parent = name.getParentPath().getLeaf();
+    if (parent instanceof MemberSelectTree) {
+      return null;
+    }
+    boolean hasArguments =
+        parent instanceof ParameterizedTypeTree type && type.getType() == name.getLeaf();
+    if (javac.trees().getTypeMirror(hasArguments ? name.getParentPath() : name)
+            instanceof DeclaredType type
+        && type.getEnclosingType().getKind() == TypeKind.DECLARED) {
+      Type outer = body.projection().exactly(type.getEnclosingType());
+      return outer == null || outer.parts().isEmpty() ? null : outer;
+    }
+    return null;
+  }
+
+  /**
+   * Type annotations are left out, because they cannot stand before every qualified name. So are
+   * those of local variables, which no class file keeps.
+   */
+  private boolean keeps(TreePath annotationType) {
+    TreePath holder = annotationType.getParentPath().getParentPath();
+    if (!(holder.getLeaf() instanceof ModifiersTree)) {
+      return holder.getLeaf() instanceof AssignmentTree
+          || holder.getLeaf() instanceof AnnotationTree
+          || (holder.getLeaf() instanceof NewArrayTree array && array.getType() == null);
+    }
+    Element annotated = javac.element(holder.getParentPath());
+    if (!(javac.element(annotationType) instanceof TypeElement type)
+        || (annotated instanceof VariableElement
+            && annotated.getKind() != ElementKind.FIELD
+            && annotated.getKind() != ElementKind.PARAMETER)) {
+      return false;
+    }
+    if (mirrors.has(type)) {
+      throw new Unsupported(
+          annotationType.getLeaf(),
+          "A class inside a coroutine cannot use a private annotation type. Make "
+              + type.getSimpleName()
+              + " package-private.");
+    }
+    java.lang.annotation.Target target = type.getAnnotation(java.lang.annotation.Target.class);
+    return target == null
+        || annotated instanceof TypeElement
+        || !Set.of(ElementType.TYPE_USE, ElementType.TYPE_PARAMETER)
+            .containsAll(List.of(target.value()));
+  }
+}

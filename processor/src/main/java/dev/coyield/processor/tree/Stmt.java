@@ -1,0 +1,301 @@
+package dev.coyield.processor.tree;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement. Only those that contain a suspension are taken apart; any other is {@link Copied}.
+ */
+public sealed interface Stmt {
+  /** A copy with the code and statements directly inside this one rewritten, in source order. */
+  Stmt rebuild(Rewriter rewriter);
+
+  static Stmt assign(Variable variable, Object value) {
+    return new Eval(Code.of(variable.written(), " = ", value));
+  }
+
+  static Stmt when(Code condition, Stmt... body) {
+    return new If(condition, Block.of(body), Block.of());
+  }
+
+  static Stmt sequence(Stmt... statements) {
+    return new Sequence(List.of(statements));
+  }
+
+  static Stmt throwing(Object exception) {
+    return new Copied(Code.of("throw ", exception, ";"), false);
+  }
+
+  /** A statement that a jump can aim at. */
+  sealed interface Breakable extends Stmt {
+    Target target();
+  }
+
+  /** A whole statement as text. {@code completes} is the JLS's "can complete normally". */
+  record Copied(Code code, boolean completes) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Copied(rewriter.code(code), completes);
+    }
+  }
+
+  /** The user's comments between two statements. */
+  record Comment(String text) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return this;
+    }
+  }
+
+  /** An expression statement. */
+  record Eval(Code expression) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Eval(rewriter.code(expression));
+    }
+  }
+
+  /** The declaration of one variable. */
+  record Declare(Variable variable, @Nullable Code value) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Declare(variable, rewriter.optional(value));
+    }
+  }
+
+  /** The declaration of a local class, record, enum or interface. */
+  record DeclareClass(LocalClass declared, Code code) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new DeclareClass(declared, rewriter.code(code));
+    }
+  }
+
+  /** Statements without a scope of their own: a {@link Block} splices them into its list. */
+  record Sequence(List<Stmt> statements) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Sequence(rewriter.each(statements));
+    }
+  }
+
+  /** Statements with a scope of their own. */
+  record Block(List<Stmt> statements) implements Stmt {
+    public Block {
+      List<Stmt> flat = new ArrayList<>();
+      splice(statements, flat);
+      statements = Collections.unmodifiableList(flat);
+    }
+
+    public static Block of(Stmt... statements) {
+      return statements.length == 1 && statements[0] instanceof Block block
+          ? block
+          : new Block(List.of(statements));
+    }
+
+    private static void splice(List<Stmt> statements, List<Stmt> flat) {
+      for (Stmt statement : statements) {
+        if (statement instanceof Sequence sequence) {
+          splice(sequence.statements, flat);
+        } else {
+          flat.add(statement);
+        }
+      }
+    }
+
+    /** The statements, to be spliced into another block. */
+    public Stmt contents() {
+      return new Sequence(statements);
+    }
+
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Block(rewriter.each(statements));
+    }
+  }
+
+  /** {@code if}; a missing {@code else} is an empty block. */
+  record If(Code condition, Block then, Block otherwise) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new If(rewriter.code(condition), rewriter.block(then), rewriter.block(otherwise));
+    }
+  }
+
+  /** {@code while}, or {@code for} without its initialiser. No condition means forever. */
+  record Loop(Target target, @Nullable Code condition, Block body, List<Stmt> updates)
+      implements Breakable {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Loop(
+          target, rewriter.optional(condition), rewriter.block(body), rewriter.each(updates));
+    }
+  }
+
+  /** {@code do}, with a condition that is not the constant {@code true}. */
+  record DoLoop(Target target, Block body, Code condition) implements Breakable {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new DoLoop(target, rewriter.block(body), rewriter.code(condition));
+    }
+  }
+
+  /** An enhanced {@code for}. {@code cursor} is the type of the array, or else of the iterator. */
+  record ForEach(Target target, Variable element, Code source, Type cursor, Block body)
+      implements Breakable {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new ForEach(target, element, rewriter.code(source), cursor, rewriter.block(body));
+    }
+  }
+
+  /** A block that {@code break} can leave. */
+  record Labelled(Target target, Block body) implements Breakable {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Labelled(target, rewriter.block(body));
+    }
+  }
+
+  /**
+   * One case of a switch. {@code labels} runs from {@code case} or {@code default} to the guard.
+   */
+  record Case(Code labels, @Nullable Code guard, Block body) {
+    public Case withBody(Block newBody) {
+      return new Case(labels, guard, newBody);
+    }
+  }
+
+  /** What the labels of a switch ask of it. */
+  enum Matching {
+    /** Constants alone, which need not cover every value. */
+    CONSTANTS,
+    CONSTANTS_AND_DEFAULT,
+    /** Patterns or {@code null}, or coverage that javac has to check. */
+    EXHAUSTIVE
+  }
+
+  /** A switch statement. */
+  record Switch(
+      Target target, Code selector, Type type, Matching matching, boolean arrows, List<Case> cases)
+      implements Breakable {
+    public Switch with(Code newSelector, List<Case> newCases) {
+      return new Switch(target, newSelector, type, matching, arrows, newCases);
+    }
+
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return with(
+          rewriter.code(selector),
+          cases.stream()
+              .map(
+                  arm ->
+                      new Case(
+                          rewriter.code(arm.labels),
+                          rewriter.optional(arm.guard),
+                          rewriter.block(arm.body)))
+              .toList());
+    }
+  }
+
+  /** A {@code catch} clause. */
+  record Catch(Code types, Variable parameter, Block body) {
+    public Catch withBody(Block newBody) {
+      return new Catch(types, parameter, newBody);
+    }
+  }
+
+  /** {@code try} without resources. */
+  record Try(Block body, List<Catch> catches, @Nullable Block finalizer) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Try(
+          rewriter.block(body),
+          catches.stream().map(clause -> clause.withBody(rewriter.block(clause.body))).toList(),
+          finalizer == null ? null : rewriter.block(finalizer));
+    }
+  }
+
+  /** {@code try} with one resource and no handler. */
+  record Using(Variable resource, Code value, Block body, int closingLine) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Using(resource, rewriter.code(value), rewriter.block(body), closingLine);
+    }
+  }
+
+  /** {@code assert}. */
+  record Assert(Code condition, @Nullable Code detail) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Assert(rewriter.code(condition), rewriter.optional(detail));
+    }
+  }
+
+  /**
+   * A break, continue, yield or return statement.
+   *
+   * @param value what is yielded or returned
+   * @param mayBeCancelled the jump starts in a {@code try} inside a {@code finally}, so it can be
+   *     called off while an earlier jump is still on its way
+   */
+  record Jump(Target target, boolean continues, @Nullable Code value, boolean mayBeCancelled)
+      implements Stmt {
+    public static Jump leave(Target target) {
+      return new Jump(target, false, null, false);
+    }
+
+    public Jump withValue(@Nullable Code newValue) {
+      return new Jump(target, continues, newValue, mayBeCancelled);
+    }
+
+    /** A {@code break} to another target, which stands in for this jump. */
+    public Jump redirect(Target other) {
+      return new Jump(other, false, null, mayBeCancelled);
+    }
+
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return withValue(rewriter.optional(value));
+    }
+  }
+
+  /** A suspension through the machine's method of that name. Points count from 1, once numbered. */
+  record Suspend(String method, @Nullable Code operand, int line, int point) implements Stmt {
+    public Suspend(String method, @Nullable Code operand, int line) {
+      this(method, operand, line, 0);
+    }
+
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Suspend(method, rewriter.optional(operand), line, point);
+    }
+  }
+
+  /** Statements that run in one go: none suspends, except that the last may be a suspension. */
+  record Run(Block body) implements Stmt {
+    /** The suspension that ends this run, or null. */
+    public @Nullable Suspend suspension() {
+      List<Stmt> all = body.statements();
+      return !all.isEmpty() && all.get(all.size() - 1) instanceof Suspend last ? last : null;
+    }
+
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Run(rewriter.block(body));
+    }
+  }
+
+  /**
+   * Declarations that every resume passes through, so that the rest of the block can name them.
+   * {@code saves} run at each suspension in the rest of the block.
+   */
+  record Unguarded(Block body, List<Stmt> saves) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Unguarded(rewriter.block(body), saves);
+    }
+  }
+}

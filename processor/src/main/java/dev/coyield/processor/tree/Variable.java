@@ -1,0 +1,54 @@
+package dev.coyield.processor.tree;
+
+import org.jspecify.annotations.Nullable;
+
+/** A parameter, local or temporary. Two variables are the same only if they are one object. */
+public final class Variable {
+  /** Where a variable comes from. */
+  public enum Role {
+    PARAMETER,
+    LOCAL,
+    /** Declared by a pattern or a catch clause, so its scope is not the rest of a block. */
+    BINDING,
+    /** Made by a lowering pass, and dead after the last statement that mentions it. */
+    TEMPORARY
+  }
+
+  private final String name;
+  private final Type type;
+  private final Role role;
+  private final @Nullable String constant;
+
+  public Variable(String name, Type type, Role role) {
+    this(name, type, role, null);
+  }
+
+  /** Makes a variable; {@code constant} is its value as a literal, if it is a constant variable. */
+  public Variable(String name, Type type, Role role, @Nullable String constant) {
+    this.name = name;
+    this.type = type;
+    this.role = role;
+    this.constant = constant;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public Role role() {
+    return role;
+  }
+
+  public @Nullable String constant() {
+    return constant;
+  }
+
+  /** This variable as the left side of an assignment. */
+  public Part written() {
+    return new Part.Use(this, Part.Access.WRITE);
+  }
+}

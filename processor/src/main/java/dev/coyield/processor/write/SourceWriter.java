@@ -1,0 +1,128 @@
+package dev.coyield.processor.write;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Machine;
+import dev.coyield.processor.tree.MachineFile;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import javax.lang.model.element.Modifier;
+
+/** Writes the source of one {@code Owner_Coroutines} class. */
+public final class SourceWriter {
+  /** The runtime level that this processor's output needs. */
+  private static final int RUNTIME_LEVEL = 1;
+
+  private static final String VERSION = "0.1.0";
+
+  /** The user's own javac has warned about their code once; the rest comes from lowering. */
+  private static final String SUPPRESSED =
+      """
+      {
+        "all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation", "divzero", "empty",
+        "fallthrough", "finally", "identity", "lossy-conversions", "overloads", "overrides", "preview",
+        "rawtypes", "removal", "restricted", "serial", "static", "strictfp", "synchronization", "try",
+        "unchecked", "varargs"
+      }\
+      """;
+
+  /**
+   * What the user's compilation has to say about the file.
+   *
+   * @param marksGenerated whether {@code @Generated} is visible there
+   * @param packageHas whether the package has a class of this simple name
+   * @param canEncode whether the source encoding is known to have this code point
+   */
+  public record Surroundings(
+      boolean marksGenerated, Predicate<String> packageHas, IntPredicate canEncode) {}
+
+  /**
+   * A generated source.
+   *
+   * @param machineLines the line on which each machine starts
+   * @param largestMachine the most characters in one machine, without indentation
+   */
+  public record Source(
+      String text, Set<ClassRef> namedClasses, List<Integer> machineLines, int largestMachine) {}
+
+  private SourceWriter() {}
+
+  public static Source write(MachineFile file, List<Machine> machines, Surroundings surroundings) {
+    Spelling spelling = new Spelling(file.name().packageName(), file.shadowing());
+    ClassName owner = Spelling.className(file.owner());
+    ClassName origins = Spelling.className(file.origins());
+    TypeSpec.Builder type =
+        shell(file.name(), surroundings)
+            .addJavadoc(
+                "The state machines of the coroutines in {@link $L}.\n", owner.canonicalName())
+            .addAnnotation(
+                AnnotationSpec.builder(SuppressWarnings.class)
+                    .addMember("value", "$L", SUPPRESSED)
+                    .build())
+            .alwaysQualify(file.shadowing().toArray(String[]::new))
+            .addStaticBlock(
+                CodeBlock.of(
+                    "$T.require($L, $S);\n",
+                    spelling.spi("Compatibility"),
+                    RUNTIME_LEVEL,
+                    VERSION));
+    TypeSpec.Builder table =
+        TypeSpec.classBuilder(origins)
+            .addJavadoc("Where each machine comes from, for stack traces and dumps.\n")
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
+    for (int i = 0; i < machines.size(); i++) {
+      MachineWriter writer = new MachineWriter(machines.get(i), i, file, spelling);
+      type.addMethod(writer.factory()).addType(writer.machine());
+      table.addField(writer.origin());
+    }
+    new StandInWriter(file, spelling).addTo(type);
+    type.addType(table.build());
+
+    boolean hidesJavaLang =
+        spelling.named().stream()
+            .filter(name -> name.packageName().equals("java.lang"))
+            .anyMatch(name -> surroundings.packageHas().test(name.names().get(0)));
+    String marked =
+        JavaFile.builder(file.name().packageName(), type.build())
+            .skipJavaLangImports(!hidesJavaLang)
+            .build()
+            .toString();
+    LineMarks lines = new LineMarks(marked);
+    return new Source(
+        Spelling.escape(lines.text(), surroundings.canEncode()),
+        spelling.named(),
+        lines.machineLines(),
+        lines.largestMachine());
+  }
+
+  /** The class without machines, for an owner that has errors. No such build succeeds. */
+  public static String placeholder(ClassRef name, Surroundings surroundings) {
+    TypeSpec type =
+        shell(name, surroundings)
+            .addJavadoc("Empty until the errors in the coroutines are fixed.\n")
+            .build();
+    return Spelling.escape(
+        JavaFile.builder(name.packageName(), type).build().toString(), surroundings.canEncode());
+  }
+
+  private static TypeSpec.Builder shell(ClassRef name, Surroundings surroundings) {
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(name.simpleName())
+            .addModifiers(Modifier.FINAL)
+            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+    if (surroundings.marksGenerated()) {
+      type.addAnnotation(
+          AnnotationSpec.builder(ClassName.get("javax.annotation.processing", "Generated"))
+              .addMember("value", "$S", "dev.coyield.processor.CoroutineProcessor")
+              .build());
+    }
+    return type;
+  }
+}

@@ -1,0 +1,230 @@
+package dev.coyield.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.Part;
+import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.Target;
+import dev.coyield.processor.tree.Type;
+import dev.coyield.processor.tree.Variable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the statements of a lowered body. */
+final class StatementWriter {
+  private final Spelling spelling;
+  private final Names names;
+  private final String fileName;
+
+  /** The loops and switches around the current statement, innermost first. */
+  private final Deque<Stmt.Breakable> enclosing = new ArrayDeque<>();
+
+  private final Map<Target, String> labels = new HashMap<>();
+  private boolean needsLabel;
+
+  StatementWriter(Spelling spelling, Names names, String fileName) {
+    this.spelling = spelling;
+    this.names = names;
+    // In a comment, a backslash could start a Unicode escape, and a line break would end it.
+    this.fileName = fileName.replaceAll("[\\\\\\p{Cntrl}]", "?");
+  }
+
+  CodeBlock contents(Stmt.Block block) {
+    CodeBlock.Builder out = CodeBlock.builder();
+    block.statements().forEach(statement -> out.add(statement(statement)));
+    return out.build();
+  }
+
+  private CodeBlock statement(Stmt statement) {
+    if (statement instanceof Stmt.Block block) {
+      return declares(block) ? CodeBlock.of("$L\n", braced(block)) : contents(block);
+    } else if (statement instanceof Stmt.Comment comment) {
+      return CodeBlock.of("$L\n", Spelling.protect(comment.text()));
+    } else if (statement instanceof Stmt.If choice) {
+      return CodeBlock.of("$L\n", choice(choice));
+    } else if (statement instanceof Stmt.Try attempt) {
+      return attempt(attempt);
+    } else if (statement instanceof Stmt.Labelled labelled) {
+      return labelled(labelled);
+    } else if (statement instanceof Stmt.Breakable breakable) {
+      enclosing.push(breakable);
+      CodeBlock code = breakable(breakable);
+      enclosing.pop();
+      String label = labels.get(breakable.target());
+      return label == null ? code : CodeBlock.of("$L:\n$L", label, code);
+    }
+    return CodeBlock.of("$L\n", simple(statement));
+  }
+
+  private CodeBlock simple(Stmt statement) {
+    if (statement instanceof Stmt.Copied copied) {
+      return code(copied.code());
+    } else if (statement instanceof Stmt.DeclareClass type) {
+      return code(type.code());
+    } else if (statement instanceof Stmt.Eval eval) {
+      return code(Code.of(eval.expression(), ";"));
+    } else if (statement instanceof Stmt.Declare declare) {
+      return code(declaration(declare.variable(), declare.value()));
+    } else if (statement instanceof Stmt.Jump jump) {
+      return code(jump(jump));
+    } else if (statement instanceof Stmt.Sequence sequence) {
+      List<Stmt> steps = Stmt.Block.of(sequence).statements();
+      CodeBlock all = CodeBlock.join(steps.stream().map(this::simple).toList(), " ");
+      return steps.size() == 1 ? all : CodeBlock.of("{ $L }", all);
+    }
+    throw new IllegalArgumentException("Lowering left a " + statement.getClass().getSimpleName());
+  }
+
+  private static Code declaration(Variable variable, @Nullable Code value) {
+    Type type = variable.type();
+    boolean needsVar = type instanceof Type.Inferred || type instanceof Type.Intersection;
+    String modifier = variable.constant() == null ? "" : "final ";
+    return value == null
+        ? Code.of(type, " ", variable, ";")
+        : Code.of(modifier, needsVar ? "var" : type, " ", variable, " = ", value, ";");
+  }
+
+  private Code jump(Stmt.Jump jump) {
+    if (jump.target() == Target.METHOD) {
+      return jump.value() == null
+          ? Code.of("return done();")
+          : Code.of("return finish(", jump.value(), ");");
+    }
+    boolean innermost =
+        enclosing.stream()
+            .filter(each -> !jump.continues() || !(each instanceof Stmt.Switch))
+            .limit(1)
+            .anyMatch(each -> each.target() == jump.target());
+    String label =
+        innermost && !needsLabel
+            ? ""
+            : " " + labels.computeIfAbsent(jump.target(), target -> target.label(names));
+    return Code.of(jump.continues() ? "continue" : "break", label, ";");
+  }
+
+  private CodeBlock choice(Stmt.If choice) {
+    CodeBlock then = CodeBlock.of("if ($L) $L", code(choice.condition()), braced(choice.then()));
+    List<Stmt> rest = choice.otherwise().statements();
+    if (rest.isEmpty()) {
+      return then;
+    }
+    return CodeBlock.of(
+        "$L else $L",
+        then,
+        rest.size() == 1 && rest.get(0) instanceof Stmt.If next
+            ? choice(next)
+            : braced(choice.otherwise()));
+  }
+
+  private CodeBlock breakable(Stmt.Breakable statement) {
+    if (statement instanceof Stmt.Switch choice) {
+      CodeBlock.Builder out = CodeBlock.builder().add("switch ($L) {\n$>", code(choice.selector()));
+      for (Stmt.Case arm : choice.cases()) {
+        out.add(
+            choice.arrows() ? "$L -> $L\n" : "$L:\n$>$L$<",
+            code(arm.labels()),
+            choice.arrows() ? braced(arm.body()) : contents(arm.body()));
+      }
+      return out.add("$<}\n").build();
+    } else if (statement instanceof Stmt.DoLoop loop) {
+      return CodeBlock.of("do $L while ($L);\n", braced(loop.body()), code(loop.condition()));
+    }
+    Stmt.Loop loop = (Stmt.Loop) statement;
+    Code condition = loop.condition() == null ? Code.of("true") : loop.condition();
+    List<Code> updates =
+        loop.updates().stream().map(each -> ((Stmt.Eval) each).expression()).toList();
+    Code head =
+        updates.isEmpty()
+            ? Code.of("while (", condition, ")")
+            : Code.of("for (; ", condition, "; ", Code.join(", ", updates), ")");
+    return CodeBlock.of("$L $L\n", code(head), braced(loop.body()));
+  }
+
+  private CodeBlock labelled(Stmt.Labelled labelled) {
+    Stmt.Block body = labelled.body();
+    CodeBlock inside = contents(body);
+    String label = labels.get(labelled.target());
+    if (label == null) {
+      return declares(body) ? CodeBlock.of("{\n$>$L$<}\n", inside) : inside;
+    }
+    boolean single = body.statements().size() == 1 && body.statements().get(0) instanceof Stmt.Try;
+    return CodeBlock.of(single ? "$L:\n$L" : "$L: {\n$>$L$<}\n", label, inside);
+  }
+
+  private CodeBlock attempt(Stmt.Try attempt) {
+    CodeBlock.Builder out = CodeBlock.builder().add("try $L", braced(attempt.body()));
+    for (Stmt.Catch clause : attempt.catches()) {
+      Code parameter = Code.of(clause.types(), " ", clause.parameter());
+      out.add(" catch ($L) $L", code(parameter), braced(clause.body()));
+    }
+    if (attempt.finalizer() != null) {
+      out.add(" finally $L", braced(attempt.finalizer()));
+    }
+    return out.add("\n").build();
+  }
+
+  private CodeBlock braced(Stmt.Block block) {
+    List<Stmt> statements = block.statements();
+    return statements.size() == 1 && statements.get(0) instanceof Stmt.Block only
+        ? braced(only)
+        : CodeBlock.of("{\n$>$L$<}", contents(block));
+  }
+
+  /** Whether the block needs its braces to keep a name from what follows. */
+  private static boolean declares(Stmt.Block block) {
+    for (Stmt statement : block.statements()) {
+      if (statement instanceof Stmt.Declare
+          || statement instanceof Stmt.DeclareClass
+          || binds(statement instanceof Stmt.Copied copied ? copied.code() : null)
+          || binds(statement instanceof Stmt.If choice ? choice.condition() : null)
+          || binds(statement instanceof Stmt.Loop loop ? loop.condition() : null)
+          || binds(statement instanceof Stmt.DoLoop loop ? loop.condition() : null)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean binds(@Nullable Code code) {
+    return code != null && code.parts().stream().anyMatch(Part.Binding.class::isInstance);
+  }
+
+  CodeBlock code(Code code) {
+    CodeBlock.Builder out = CodeBlock.builder();
+    StringBuilder text = new StringBuilder();
+    for (Part part : code.parts()) {
+      if (part instanceof Part.TypeUse use) {
+        out.add("$L$L", text.toString(), spelling.inCode(use.type()));
+        text.setLength(0);
+      } else if (part instanceof Part.Exit exit) {
+        needsLabel = exit.needsLabel();
+        out.add("$L$L", text.toString(), simple(exit.statement()));
+        needsLabel = false;
+        text.setLength(0);
+      } else {
+        text.append(text(part));
+      }
+    }
+    return out.add("$L", text.toString()).build();
+  }
+
+  private String text(Part part) {
+    if (part instanceof Part.Text text) {
+      return Spelling.protect(text.text());
+    } else if (part instanceof Part.Line line) {
+      return LineMarks.userLine(line.number());
+    } else if (part instanceof Part.Location location) {
+      return Spelling.protect(" // " + fileName + ":" + location.line());
+    } else if (part instanceof Part.Use use) {
+      return use.variable().name();
+    } else if (part instanceof Part.Binding binding) {
+      return binding.variable().name();
+    }
+    throw new IllegalArgumentException("Lowering left a " + part.getClass().getSimpleName());
+  }
+}
