@@ -67,7 +67,7 @@ public final class Traces {
         traces = traces == null ? new Traces(chain) : traces;
         int resume = indexOf(trace, thrower, "resume");
         next.setStackTrace(traces.rewrite(trace, resume < 0 ? -1 : resume + 1, 1));
-        changed = !mentions(next.getStackTrace(), thrower);
+        changed = !Arrays.equals(trace, next.getStackTrace());
       }
       // A failure that is only passing through may have gained company, but looking at every
       // level of a very deep chain would take quadratic time.
@@ -113,10 +113,13 @@ public final class Traces {
         belowMachine = true;
       }
       StackTraceElement frame = trace[i];
-      if (frame.getMethodName().startsWith("coyield$") || (belowMachine && isPlumbing(frame))) {
+      if (isHidden(frame) || (belowMachine && isPlumbing(frame))) {
         continue;
       }
       Origin origin = originOf(frame.getClassName());
+      if (origin == Source.ORIGIN && i >= chainAt) {
+        origin = null; // An adapter further out needs its frame, to put its own chain there.
+      }
       boolean body =
           originsByClass.containsKey(frame.getClassName())
               && !frame.getMethodName().startsWith("lambda$");
@@ -155,6 +158,13 @@ public final class Traces {
     return null;
   }
 
+  /** Whether the frame is an accessor's, or a helper's that plain Java would not have. */
+  private static boolean isHidden(StackTraceElement frame) {
+    String method = frame.getMethodName();
+    return method.startsWith("coyield$")
+        || (frame.getClassName().startsWith(API + "spi.") && !method.equals("resume"));
+  }
+
   /** Whether the frame is the runtime's own, and not one of the calls that users make. */
   private boolean isPlumbing(StackTraceElement frame) {
     String type = frame.getClassName();
@@ -163,7 +173,7 @@ public final class Traces {
     }
     if (frame.getMethodName().equals("resume") && !type.equals(Machines.class.getName())) {
       // A built-in machine further out needs its frame, to put its own chain there in turn.
-      return originsByClass.containsKey(type);
+      return originsByClass.containsKey(type) && !type.startsWith(API + "spi.");
     }
     String name = type.substring(API.length());
     return switch (name) {
