@@ -21,6 +21,7 @@
   <modules>
     <module>runtime</module>
     <module>processor</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -244,6 +245,15 @@
         <!-- javac refuses an empty argument, so these repeat one that it already has. -->
         <checks.main>-Werror</checks.main>
         <checks.test>-Werror</checks.test>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Builds without tests or checks; the examples module then runs the demo. -->
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+        <checks.main>-Werror</checks.main>
       </properties>
     </profile>
     <profile>

@@ -1,0 +1,200 @@
+package dev.coyield.examples.lobby;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.coyield.Job;
+import dev.coyield.Scheduler;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The sockets are real. Time moves only when a test says so, so a slow machine changes nothing. */
+@Timeout(180)
+class LobbyServerTest {
+  private static final Limits LIMITS = Limits.DEFAULT;
+
+  private final ScheduledExecutorService loop = Executors.newSingleThreadScheduledExecutor();
+  private final Scheduler scheduler = new Scheduler();
+  private final List<Throwable> failures = new CopyOnWriteArrayList<>();
+  private final List<Client> clients = new ArrayList<>();
+  private LobbyServer server;
+  private InetSocketAddress address;
+  private CompletableFuture<Void> serving;
+
+  @BeforeEach
+  void start() throws Exception {
+    server = new LobbyServer(0, LIMITS);
+    address = server.address();
+    scheduler.onError((job, failure) -> failures.add(failure));
+    serving = scheduler.start(server.serve()).toFuture();
+    var unused =
+        loop.scheduleWithFixedDelay(() -> scheduler.update(0), 0, 100, TimeUnit.MICROSECONDS);
+  }
+
+  @AfterEach
+  void shutsDownCleanly() throws Exception {
+    try {
+      for (Client client : clients) {
+        client.close();
+      }
+      server.shutDown();
+      serving.get(60, TimeUnit.SECONDS);
+      assertEquals(List.of(), onLoop(scheduler::jobs));
+      assertEquals(List.of(), failures);
+    } finally {
+      loop.shutdownNow();
+    }
+  }
+
+  @Test
+  void servesAThousandClientsOfWhichSomeDropOrStall() throws Exception {
+    List<Client> players = new ArrayList<>();
+    List<Client> stalled = new ArrayList<>();
+    List<Client> dropping = new ArrayList<>();
+    for (int i = 0; i < 1000; i++) {
+      Client client = connect();
+      switch (i % 20) {
+        case 0 -> stalled.add(client);
+        case 1 -> {
+          client.write("LOGIN hal");
+          stalled.add(client);
+        }
+        case 2 -> dropping.add(client);
+        case 3 -> dropping.add(client.logIn("dropping" + i));
+        case 4 -> client.logIn("deaf" + i);
+        default -> players.add(client.logIn("player" + i));
+      }
+    }
+    Client first = players.get(0);
+    assertEquals("PLAYERS 850", first.ask("WHO"));
+    assertEquals(1000, connections());
+
+    for (Client client : dropping) {
+      client.drop();
+    }
+    awaitConnections(900);
+    assertEquals("PLAYERS 800", first.ask("WHO"));
+
+    first.write("SAY hello\n");
+    for (Client player : players) {
+      player.expect("SAID player5 hello");
+    }
+
+    advance(LIMITS.loginSeconds());
+    for (Client client : stalled) {
+      client.expectFarewell("login timeout");
+    }
+    advance(LIMITS.farewellSeconds());
+    assertEquals(800, connections());
+
+    server.shutDown();
+    for (Client player : players) {
+      player.expect("TICK 1");
+      player.expectFarewell("shutting down");
+      player.close();
+    }
+    awaitConnections(50);
+    assertFalse(serving.isDone(), "the deaf clients still have time to hang up");
+    advance(LIMITS.farewellSeconds());
+    serving.get(60, TimeUnit.SECONDS);
+  }
+
+  @Test
+  void aNameIsFreeAgainWhenItsOwnerLeaves() throws Exception {
+    Client first = connect().logIn("red");
+    Client second = connect();
+    assertTrue(second.ask("WHO").startsWith("ERROR say LOGIN"));
+    assertEquals("ERROR that name is taken", second.ask("LOGIN red"));
+    first.write("QUIT\r\n");
+    first.expectFarewell("see you");
+    assertTrue(second.logIn("red").ask("DANCE").startsWith("ERROR say SAY"));
+  }
+
+  @Test
+  void linesMayArriveInAnyPieces() throws Exception {
+    Client client = connect().logIn("red");
+    for (byte piece : "SAY grüß\n".getBytes(UTF_8)) {
+      client.write(new byte[] {piece});
+    }
+    client.write("WHO\nWHO\n");
+    client.endOutput();
+    client.expect("SAID red grüß");
+    client.expect("PLAYERS 1");
+    client.expect("PLAYERS 1");
+    client.expectFarewell("end of input");
+  }
+
+  @Test
+  void aLineOverTheLimitEndsTheVisit() throws Exception {
+    Client client = connect().logIn("red");
+    String longest = "x".repeat(LIMITS.lineBytes() - "SAY \n".length());
+    assertEquals("SAID red " + longest, client.ask("SAY " + longest));
+    client.write("SAY " + longest + "x\n" + "y".repeat(10_000));
+    client.expectFarewell("line too long");
+  }
+
+  @Test
+  void aClientThatNeverReadsIsDismissedAndHoldsNobodyUp() throws Exception {
+    connect().logIn("deaf");
+    Client talker = connect().logIn("talker");
+    String text = "x".repeat(500);
+    // The system's socket buffers fill first, and they can hold megabytes.
+    while (talker.ask("WHO").equals("PLAYERS 2")) {
+      talker.write(("SAY " + text + "\n").repeat(50));
+      for (int i = 0; i < 50; i++) {
+        talker.expect("SAID talker " + text);
+      }
+    }
+    advance(LIMITS.farewellSeconds());
+    assertEquals(1, connections());
+  }
+
+  @Test
+  void ticksEveryFiveSeconds() throws Exception {
+    Client client = connect().logIn("red");
+    for (int tick = 1; tick <= 3; tick++) {
+      advance(4);
+      assertEquals("PLAYERS 1", client.ask("WHO"));
+      advance(1);
+      client.expect("TICK " + tick);
+    }
+  }
+
+  private Client connect() throws IOException {
+    Client client = new Client(address);
+    clients.add(client);
+    return client;
+  }
+
+  private long connections() throws Exception {
+    return onLoop(() -> scheduler.jobs().stream().map(Job::name).filter("attend"::equals).count());
+  }
+
+  private void awaitConnections(int count) throws Exception {
+    while (connections() != count) {
+      Thread.sleep(5);
+    }
+  }
+
+  private void advance(double seconds) throws Exception {
+    loop.submit(() -> scheduler.update(seconds)).get();
+  }
+
+  private <T> T onLoop(Callable<T> task) throws Exception {
+    return loop.submit(task).get();
+  }
+}
