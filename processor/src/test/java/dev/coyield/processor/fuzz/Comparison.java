@@ -1,0 +1,128 @@
+package dev.coyield.processor.fuzz;
+
+import dev.coyield.Job;
+import dev.coyield.Routine;
+import dev.coyield.Scheduler;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.BaseStream;
+
+/** Runs one compiled program as a coroutine and as plain Java, under every plan. */
+final class Comparison {
+  private static final int INPUTS = 3;
+
+  /** The runs take time quadratic in this; a longer run's later suspensions repeat earlier ones. */
+  private static final int MAX_DISTURBED = 60;
+
+  private final Program program;
+  private final Constructor<? extends Subject> constructor;
+  private int runs;
+
+  Comparison(Program program, Class<?> compiled) throws NoSuchMethodException {
+    this.program = program;
+    this.constructor = compiled.asSubclass(Subject.class).getConstructor(Probe.class);
+  }
+
+  Optional<Finding> firstDifference() throws ReflectiveOperationException {
+    for (int input = 0; input < INPUTS; input++) {
+      for (Plan plan : plans(input)) {
+        runs++;
+        Probe twin = runTwin(plan);
+        String difference = runCoroutine(plan, twin.suspensions.count()).differenceFrom(twin.trace);
+        if (difference != null) {
+          return Optional.of(new Finding(program, "the traces differ", plan + "\n" + difference));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  int runs() {
+    return runs;
+  }
+
+  private List<Plan> plans(int input) throws ReflectiveOperationException {
+    List<Plan> plans = new ArrayList<>(List.of(Plan.undisturbed(input)));
+    int suspensions = Math.min(runTwin(plans.get(0)).suspensions.count(), MAX_DISTURBED);
+    for (int at = 1; at <= suspensions; at++) {
+      // A second blow reaches the suspensions in handlers, while an exception is pending.
+      plans.add(new Plan(input, at, 0, 0));
+      plans.add(new Plan(input, at, at + 1, 0));
+      if (program.kind().canStop()) {
+        plans.add(new Plan(input, 0, 0, at));
+        plans.add(new Plan(input, at, 0, at + 1));
+      }
+    }
+    return plans;
+  }
+
+  private Probe runTwin(Plan plan) throws ReflectiveOperationException {
+    Probe t = new Probe(program.seed(), plan);
+    Subject subject = constructor.newInstance(t);
+    Blocking co = new Blocking(program.kind(), t.suspensions);
+    try {
+      Object result = subject.twin(co, t, plan.input(), "a", t.object());
+      if (!t.suspensions.wasStopped()) {
+        t.trace.add("returned", result);
+      }
+    } catch (Blocking.Stop expected) {
+      // The stop has unwound the whole body.
+    } catch (Throwable failure) {
+      t.trace.add("threw", failure);
+    }
+    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", subject.fields());
+    return t;
+  }
+
+  /** Gives up once the coroutine has suspended more often than its twin did. */
+  private Trace runCoroutine(Plan plan, int limit) throws ReflectiveOperationException {
+    Probe t = new Probe(program.seed(), plan);
+    Subject subject = constructor.newInstance(t);
+    try {
+      Object machine = subject.coroutine(t, plan.input(), "a", t.object());
+      if (machine instanceof Routine<?> routine) {
+        step(routine, t, limit);
+      } else {
+        pull(machine, t, limit);
+      }
+    } catch (Throwable failure) {
+      t.trace.add("threw", failure);
+    }
+    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", subject.fields());
+    return t.trace;
+  }
+
+  private static void step(Routine<?> routine, Probe t, int limit) {
+    Scheduler scheduler = new Scheduler();
+    scheduler.onError((job, failure) -> t.trace.add("threw", failure));
+    Job<?> job = scheduler.start(routine);
+    while (!job.isDone() && t.suspensions.count() <= limit) {
+      if (t.suspensions.suspendAndStop()) {
+        job.stop();
+      } else {
+        t.suspensions.settle();
+        scheduler.update(0.01);
+      }
+    }
+    if (job.state() == Job.State.COMPLETED) {
+      t.trace.add("returned", job.result());
+    }
+  }
+
+  private static void pull(Object generator, Probe t, int limit) throws Exception {
+    Iterator<?> elements =
+        generator instanceof BaseStream<?, ?> stream
+            ? stream.iterator()
+            : generator instanceof Iterable<?> all ? all.iterator() : (Iterator<?>) generator;
+    while (elements.hasNext() && t.suspensions.count() <= limit) {
+      if (t.suspensions.takeAndStop(elements.next())) {
+        ((AutoCloseable) generator).close();
+        return;
+      }
+    }
+    t.trace.add("returned", (Object) null);
+  }
+}
