@@ -257,6 +257,13 @@
       </properties>
     </profile>
     <profile>
+      <!-- Adds the benchmarks, which need the Kotlin compiler. benchmarks/run uses it. -->
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
       <id>newer-jdk</id>
       <activation>
         <jdk>[21,)</jdk>

@@ -1,0 +1,121 @@
+package dev.coyield.benchmarks;
+
+import dev.coyield.benchmarks.workloads.Trial;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Measures one figure, by its workload's {@link Method}. */
+final class Meter {
+  private static final int WARM_UPS = 4;
+  private static final int ITERATIONS = 4;
+
+  private final Workload workload;
+  private final String contender;
+  private final int scale;
+  private final int size;
+  private final Method.Effort effort;
+  private final List<Double> samples = new ArrayList<>();
+
+  Meter(Workload workload, String contender, int scale) {
+    this.workload = workload;
+    this.contender = contender;
+    this.scale = scale;
+    this.size = workload.size * scale;
+    this.effort = workload.method.effort(scale);
+  }
+
+  Figure measure() throws RunnerException {
+    return switch (workload.method) {
+      case LIGHT, CROWD, SLEEPERS -> timeRounds();
+      case HEAP -> weigh();
+      case PROCESS -> timeProcesses();
+    };
+  }
+
+  private Figure timeRounds() throws RunnerException {
+    TimeValue iterationTime = TimeValue.milliseconds(effort.iterationMillis());
+    ChainedOptionsBuilder options =
+        options(TimeBenchmark.class)
+            .warmupIterations(WARM_UPS)
+            .warmupTime(iterationTime)
+            .measurementIterations(ITERATIONS)
+            .measurementTime(iterationTime)
+            .addProfiler(GCProfiler.class);
+    List<Double> bytes = new ArrayList<>();
+    double worstNanos = 0;
+    for (IterationResult iteration : run(options)) {
+      double perRound = score(iteration, "operations") / score(iteration, "rounds");
+      samples.add(iteration.getPrimaryResult().getScore() / perRound);
+      bytes.add(score(iteration, "gc.alloc.rate.norm") / perRound);
+      worstNanos = Math.max(worstNanos, score(iteration, "worstNanos"));
+    }
+    return figure(
+        Figure.median(bytes), workload.method.hasFrames() ? worstNanos / 1e6 : Double.NaN);
+  }
+
+  private Figure weigh() throws RunnerException {
+    for (IterationResult iteration :
+        run(options(HeapBenchmark.class).warmupIterations(0).measurementIterations(1))) {
+      samples.add(score(iteration, "retained") / size);
+    }
+    return figure(Double.NaN, Double.NaN);
+  }
+
+  private Figure timeProcesses() {
+    Trial trial = workload.setUp(contender, size);
+    for (int i = 0; i < effort.jvms(); i++) {
+      trial.prepare();
+      long start = System.nanoTime();
+      trial.round();
+      samples.add((double) (System.nanoTime() - start) / 1e9);
+    }
+    trial.finish();
+    return figure(Double.NaN, Double.NaN);
+  }
+
+  private Figure figure(double bytes, double worstFrameMillis) {
+    return new Figure(workload, contender, scale, samples, bytes, worstFrameMillis);
+  }
+
+  private ChainedOptionsBuilder options(Class<?> benchmark) {
+    List<String> flags = new ArrayList<>();
+    flags.add("-XX:+UseG1GC"); // The default, except on the smallest machines.
+    flags.add("-Xms" + effort.heapMegabytes() + "m");
+    flags.add("-Xmx" + effort.heapMegabytes() + "m");
+    flags.add("-XX:+AlwaysPreTouch"); // Or those who allocate would pay for page faults.
+    flags.add("-Xss64m"); // For Kotlin's walks of the deep tree.
+    flags.add("--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED");
+    if (Runtime.version().feature() >= 23) {
+      flags.add("--sun-misc-unsafe-memory-access=allow"); // JMH uses it.
+    }
+    return new OptionsBuilder()
+        .include(benchmark.getName())
+        .param("workload", workload.name())
+        .param("contender", contender)
+        .param("size", Integer.toString(size))
+        .forks(effort.jvms())
+        .jvmArgs(flags.toArray(String[]::new))
+        .shouldFailOnError(true)
+        .verbosity(VerboseMode.SILENT);
+  }
+
+  private static List<IterationResult> run(ChainedOptionsBuilder options) throws RunnerException {
+    return new Runner(options.build())
+        .runSingle().getBenchmarkResults().stream()
+            .flatMap(jvm -> jvm.getIterationResults().stream())
+            .toList();
+  }
+
+  private static double score(IterationResult iteration, String name) {
+    return Objects.requireNonNull(iteration.getSecondaryResults().get(name), name).getScore();
+  }
+}

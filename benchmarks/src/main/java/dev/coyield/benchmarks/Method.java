@@ -1,0 +1,48 @@
+package dev.coyield.benchmarks;
+
+/**
+ * How a workload is measured. The efforts are chosen so that a whole run takes about ten minutes.
+ */
+enum Method {
+  /** Time, for work that is quick to set up. */
+  LIGHT("ns", new Effort(3, 200, 256), new Effort(1, 300, 256)),
+  /** Time, for frames of many routines. */
+  CROWD("ns", new Effort(2, 250, 1024), new Effort(1, 300, 3072)),
+  /** Time, for millions of sleepers. */
+  SLEEPERS("ns", new Effort(1, 700, 2048), new Effort(1, 700, 8192)),
+  /** What stays on the heap after a full collection. */
+  HEAP("B", new Effort(1, 0, 1024), new Effort(1, 0, 3072)),
+  /** The time of a whole process, from its start to its end. */
+  PROCESS("s", new Effort(3, 0, 0), new Effort(1, 0, 0));
+
+  /**
+   * What to spend on one figure.
+   *
+   * @param jvms in how many new JVMs to measure
+   * @param iterationMillis the length of each of JMH's iterations
+   * @param heapMegabytes the size of the heap
+   */
+  record Effort(int jvms, int iterationMillis, int heapMegabytes) {}
+
+  final String unit;
+
+  @SuppressWarnings("ImmutableEnumChecker") // It is a record of numbers.
+  private final Effort atSize;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Effort atTenTimes;
+
+  Method(String unit, Effort atSize, Effort atTenTimes) {
+    this.unit = unit;
+    this.atSize = atSize;
+    this.atTenTimes = atTenTimes;
+  }
+
+  Effort effort(int scale) {
+    return scale == 1 ? atSize : atTenTimes;
+  }
+
+  boolean hasFrames() {
+    return this == CROWD || this == SLEEPERS;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.coyield.benchmarks;
+
+import static dev.coyield.benchmarks.Contender.COYIELD;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A bound that coyield is meant to keep, at the workload's own size.
+ *
+ * @param what the quantity that is bounded
+ * @param isMinimum whether more is better
+ * @param bound the least or the most that meets the target
+ * @param unit what follows the numbers
+ * @param measured finds the quantity, unless the run left it out
+ */
+record Target(
+    String what,
+    boolean isMinimum,
+    double bound,
+    String unit,
+    Function<Results, Optional<Double>> measured) {
+
+  static final List<Target> ALL =
+      List.of(
+          cost("Generator of int", Workload.PRIMITIVE, 1.2, "hand-written iterator"),
+          noGarbage("Generator of int", Workload.PRIMITIVE),
+          speed("Generator of Integer", Workload.BOXED, 1.5, "Kotlin sequence"),
+          speed("Balanced tree", Workload.BALANCED, 2, "Kotlin suspend recursion"),
+          speed("Deep tree", Workload.DEEP, 2, "Kotlin suspend recursion"),
+          new Target(
+              "Deep tree: time against the balanced tree",
+              false,
+              2,
+              "×",
+              ratio(Workload.DEEP, COYIELD, Workload.BALANCED, COYIELD)),
+          cost("Every frame, one class", Workload.FRAMES, 4, "bare list of iterators"),
+          speed("Every frame, one class", Workload.FRAMES, 10, "kotlinx awaitFrame"),
+          speed("Every frame, one class", Workload.FRAMES, 10, "kotlinx yield"),
+          noGarbage("Every frame, one class", Workload.FRAMES),
+          cost("Every frame, eight classes", Workload.MIXED, 4, "bare list of iterators"),
+          noGarbage("Every frame, eight classes", Workload.MIXED),
+          speed("Sleepers", Workload.SLEEPERS, 2, "PriorityQueue"),
+          speed("Sleepers", Workload.SLEEPERS, 10, "kotlinx"),
+          noGarbage("Sleepers", Workload.SLEEPERS),
+          new Target("Heap for each sleeper", false, 128, " B", own(Workload.HEAP, Figure::value)),
+          speed("Start, await and finish", Workload.LIFECYCLE, 3, "kotlinx"),
+          speed("Stop a sleeper", Workload.STOP, 3, "kotlinx"),
+          cost("Compile 1,000 coroutines", Workload.COMPILE, 4, "plain javac"),
+          cost("Compile 500 classes, 10 with coroutines", Workload.SPARSE, 1.3, "plain javac"));
+
+  boolean isMetBy(double value) {
+    return isMinimum ? value >= bound : value <= bound;
+  }
+
+  private static Target cost(String what, Workload workload, double most, String peer) {
+    return new Target(
+        what + ": time against " + peer,
+        false,
+        most,
+        "×",
+        ratio(workload, COYIELD, workload, peer));
+  }
+
+  private static Target speed(String what, Workload workload, double least, String peer) {
+    return new Target(
+        what + ": speed against " + peer,
+        true,
+        least,
+        "×",
+        ratio(workload, peer, workload, COYIELD));
+  }
+
+  private static Target noGarbage(String what, Workload workload) {
+    return new Target(
+        what + ": garbage", false, 0, " B", own(workload, figure -> Math.rint(figure.bytes())));
+  }
+
+  private static Function<Results, Optional<Double>> own(
+      Workload workload, ToDoubleFunction<Figure> quantity) {
+    return results -> results.find(workload, COYIELD, 1).map(quantity::applyAsDouble);
+  }
+
+  private static Function<Results, Optional<Double>> ratio(
+      Workload top, String topContender, Workload bottom, String bottomContender) {
+    return results ->
+        results
+            .find(top, topContender, 1)
+            .flatMap(a -> results.find(bottom, bottomContender, 1).map(b -> a.value() / b.value()));
+  }
+}
