@@ -8,6 +8,7 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchCompiler;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.UserMethod;
+import dev.coyield.processor.check.LombokCheck;
 import dev.coyield.processor.check.PlacementCheck;
 import dev.coyield.processor.check.Problem;
 import dev.coyield.processor.lower.Lowering;
@@ -43,7 +44,21 @@ final class Generation {
   Generation(JavacListener listener, List<Owner> owners) {
     this.listener = listener;
     this.user = listener.javac();
-    owners.forEach(owner -> this.owners.put(owner, owner.coroutines(user)));
+    owners.forEach(owner -> this.owners.put(owner, coroutinesOf(owner)));
+  }
+
+  /** Returns none if Lombok has rewritten one, because its text can then not be found. */
+  private List<UserMethod> coroutinesOf(Owner owner) {
+    List<UserMethod> methods = owner.coroutines(user);
+    boolean isRewritten = false;
+    for (UserMethod method : methods) {
+      Problem problem = LombokCheck.annotationOn(method);
+      if (problem != null) {
+        listener.refuse(owner, method, problem);
+        isRewritten = true;
+      }
+    }
+    return isRewritten ? List.of() : methods;
   }
 
   void run() throws IOException {
@@ -111,6 +126,11 @@ final class Generation {
 
   /** The user's javac reports most faults itself, so ours wait until it has found none. */
   private boolean isSound(Owner owner, ScratchMethod method, Javac scratch) {
+    Problem edit = LombokCheck.editOf(method, scratch, user);
+    if (edit != null) {
+      listener.refuse(owner, method.user(), edit);
+      return false;
+    }
     for (ScratchMethod.Complaint complaint : method.complaints()) {
       Tree tree =
           method.userTree(complaint.start(), complaint.end(), user.trees().getSourcePositions());
