@@ -45,6 +45,13 @@ public final class Linker {
     return byGenerated.containsKey(name.internalName());
   }
 
+  /** Whether a class has anything to do with a coroutine. The names are those of {@link #link}. */
+  public boolean concerns(String name, String topLevel) {
+    return byGenerated.containsKey(topLevel)
+        || byOwner.containsKey(name)
+        || accessorsByHost.containsKey(name);
+  }
+
   /**
    * Links a class, if it has anything to do with a coroutine.
    *
@@ -52,7 +59,7 @@ public final class Linker {
    * @param topLevel the same for its top-level class
    * @return the size in bytes of its {@code resume} method if it is a machine, or else 0
    */
-  public int link(String name, String topLevel, ClassFiles files) throws IOException {
+  public int link(String name, String topLevel, ClassOutput files) throws IOException {
     LinkPlan generatedBy = byGenerated.get(topLevel);
     Planned owned = byOwner.get(name);
     Collection<Accessor> accessors = accessorsByHost.getOrDefault(name, Map.of()).values();
@@ -63,12 +70,15 @@ public final class Linker {
       MachinePatch patch = new MachinePatch(generatedBy);
       files.write(name, patch(files.read(name), patch::apply));
       resumeSize = patch.resumeSize();
-    } else if (owned != null || !accessors.isEmpty()) {
-      OwnerPatch patch =
-          owned == null
-              ? new OwnerPatch(null, Set.of(), accessors)
-              : new OwnerPatch(owned.plan(), owned.namedClasses(), accessors);
-      files.write(name, patch(files.read(name), patch::apply));
+    } else if (owned != null) {
+      OwnerPatch patch = new OwnerPatch(owned.plan(), owned.namedClasses(), accessors);
+      Function<ClassReader, byte[]> whole =
+          files.needsOriginalBodies()
+              ? reader -> OriginalBodies.addTo(patch.apply(reader), reader, owned.plan())
+              : patch::apply;
+      files.write(name, patch(files.read(name), whole));
+    } else if (!accessors.isEmpty()) {
+      files.write(name, patch(files.read(name), new OwnerPatch(null, Set.of(), accessors)::apply));
     } else {
       return 0;
     }

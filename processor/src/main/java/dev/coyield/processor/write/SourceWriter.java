@@ -18,9 +18,10 @@ import javax.lang.model.element.Modifier;
 /** Writes the source of one {@code Owner_Coroutines} class. */
 public final class SourceWriter {
   /** The runtime level that this processor's output needs. */
-  private static final int RUNTIME_LEVEL = 1;
+  public static final int RUNTIME_LEVEL = 1;
 
-  private static final String VERSION = "0.1.0";
+  /** The version in the POM. A test keeps the two alike. */
+  public static final String VERSION = "0.1.0";
 
   /** The user's own javac has warned about their code once; the rest comes from lowering. */
   private static final String SUPPRESSED =
