@@ -10,6 +10,7 @@
 
   <name>coyield</name>
   <description>Coroutines and generators for Java, compiled to readable state machines.</description>
+  <inceptionYear>2026</inceptionYear>
 
   <licenses>
     <license>
@@ -17,6 +18,12 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The coyield maintainers</name>
+    </developer>
+  </developers>
 
   <modules>
     <module>runtime</module>
@@ -42,7 +49,7 @@
     <error-prone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</error-prone.options>
 
     <checks.main>-Xplugin:ErrorProne ${error-prone.options} -XepOpt:NullAway:OnlyNullMarked=true -Xep:NullAway:ERROR</checks.main>
-    <checks.test>-Xplugin:ErrorProne ${error-prone.options} -XepOpt:NullAway:OnlyNullMarked=true -Xep:NullAway:OFF</checks.test>
+    <checks.test>-Xplugin:ErrorProne ${error-prone.options} -XepOpt:NullAway:OnlyNullMarked=true -Xep:NullAway:OFF -XepIgnoreUnknownCheckNames</checks.test>
   </properties>
 
   <dependencyManagement>
@@ -117,6 +124,26 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
+          <executions>
+            <execution>
+              <id>license</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>copy-resources</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+                <resources>
+                  <resource>
+                    <directory>..</directory>
+                    <includes>
+                      <include>LICENSE</include>
+                    </includes>
+                  </resource>
+                </resources>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <!-- A module adds processors with <annotationProcessorPaths combine.children="append">. -->
@@ -170,8 +197,52 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <useModulePath>false</useModulePath>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-invoker-plugin</artifactId>
+          <version>3.10.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -238,9 +309,10 @@
 
   <profiles>
     <profile>
-      <!-- Builds without the format check, Error Prone and NullAway. -->
+      <!-- Builds without the format check, Error Prone, NullAway and Javadoc. -->
       <id>quick</id>
       <properties>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
         <spotless.check.skip>true</spotless.check.skip>
         <!-- javac refuses an empty argument, so these repeat one that it already has. -->
         <checks.main>-Werror</checks.main>
@@ -251,6 +323,7 @@
       <!-- Builds without tests or checks; the examples module then runs the demo. -->
       <id>demo</id>
       <properties>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
         <maven.test.skip>true</maven.test.skip>
         <spotless.check.skip>true</spotless.check.skip>
         <checks.main>-Werror</checks.main>

@@ -16,6 +16,13 @@
   <properties>
     <!-- The processing lint objects to each annotation that no processor claims, such as JUnit's. -->
     <lint>all,-processing</lint>
+
+    <!-- The tests that run real builds. -DskipITs skips only these, -DskipTests all tests. -->
+    <skipITs>${skipTests}</skipITs>
+    <ecj.version>3.46.100</ecj.version>
+    <lombok.version>1.18.48</lombok.version>
+    <it.projects>${project.build.directory}/it</it.projects>
+    <it.repository>${project.build.directory}/it-repository</it.repository>
   </properties>
 
   <dependencies>
@@ -72,12 +79,6 @@
       <version>${error-prone.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.uber.nullaway</groupId>
-      <artifactId>nullaway</artifactId>
-      <version>${nullaway.version}</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -121,7 +122,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <dependencyReducedPomLocation>${project.build.directory}/dependency-reduced-pom.xml</dependencyReducedPomLocation>
+              <!-- The reduced POM stays beside this one: later plugins take its folder for the project's. -->
               <relocations>
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>
@@ -150,6 +151,103 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The rest is public only so that the processor's packages can use each other. -->
+          <sourceFileIncludes>
+            <sourceFileInclude>dev/coyield/processor/*.java</sourceFileInclude>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/main/java/**/*.java</include>
+              <include>src/test/java/**/*.java</include>
+              <include>src/it/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- Builds the projects in src/it against the packaged jars. -->
+        <artifactId>maven-invoker-plugin</artifactId>
+        <configuration>
+          <skipInstallation>${skipITs}</skipInstallation>
+          <skipInvocation>${skipITs}</skipInvocation>
+          <localRepositoryPath>${it.repository}</localRepositoryPath>
+          <extraArtifacts>
+            <extraArtifact>dev.coyield:coyield-runtime:${project.version}</extraArtifact>
+            <extraArtifact>org.eclipse.jdt:ecj:${ecj.version}</extraArtifact>
+            <extraArtifact>org.projectlombok:lombok:${lombok.version}</extraArtifact>
+          </extraArtifacts>
+          <cloneProjectsTo>${it.projects}</cloneProjectsTo>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <goals>
+            <goal>verify</goal>
+          </goals>
+          <preBuildHookScript>prebuild</preBuildHookScript>
+          <postBuildHookScript>verify</postBuildHookScript>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Edits and rebuilds those projects, offline, with the repository that they have filled. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <includes>
+            <include>**/builds/*IT.java</include>
+          </includes>
+          <systemPropertyVariables>
+            <it.repository>${it.repository}</it.repository>
+            <it.version>${project.version}</it.version>
+            <ecj.version>${ecj.version}</ecj.version>
+            <lombok.version>${lombok.version}</lombok.version>
+            <maven.home>${maven.home}</maven.home>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The invoker plugin does not know maven.test.skip, which -Pdemo sets too. -->
+      <id>demo</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>true</skipITs>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,5 @@
+package game;
+
+class Rules {
+  static final int DAMAGE = 3;
+}

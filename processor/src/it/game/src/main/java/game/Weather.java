@@ -1,0 +1,8 @@
+package game;
+
+/** Nothing uses this class. */
+class Weather {
+  String today() {
+    return "rain";
+  }
+}

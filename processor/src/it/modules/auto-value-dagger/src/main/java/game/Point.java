@@ -1,0 +1,10 @@
+package game;
+
+import com.google.auto.value.AutoValue;
+
+@AutoValue
+abstract class Point {
+  abstract int x();
+
+  abstract int y();
+}

@@ -1,0 +1,8 @@
+package game;
+
+import dagger.Component;
+
+@Component
+interface World {
+  Walker walker();
+}

@@ -1,0 +1,5 @@
+module library {
+  requires transitive dev.coyield;
+
+  exports library;
+}

@@ -1,0 +1,16 @@
+import java.util.zip.ZipFile
+
+def jar = new File(basedir, 'proguard/target/obfuscated.jar')
+def names = new ZipFile(jar).withCloseable { zip -> zip.entries().collect { it.name } }
+assert names.findAll { it.contains('Door') || it.contains('Scheduler') } == []
+def java = new File(System.getProperty('java.home'), 'bin/java').path
+def game = new ProcessBuilder(java, '-cp', jar.path, 'game.Main').redirectErrorStream(true).start()
+assert game.inputStream.readLines() == ['click! click! creak', 'no key']
+
+// Columns 2, 7 and 8 are the class, its missed lines and its covered lines.
+def rows = new File(basedir, 'jacoco/target/site/jacoco/jacoco.csv').readLines()*.split(',')
+def machine = rows.find { it[2] == 'Door_Coroutines.OpenMachine' }
+assert machine[7].toInteger() > 0 : 'No test opens the door without a key.'
+assert machine[8].toInteger() > machine[7].toInteger()
+assert rows.every { !it[2].contains('View') } : 'Stand-ins are not shipped.'
+return true

@@ -1,0 +1,50 @@
+package dev.coyield.processor.builds;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A copy of the project in {@code src/it/game}, outside the checkout, to edit and rebuild. */
+record Game(Path folder) {
+  static final String FIRST_RESULT = "hp=7 loot=1 long la";
+
+  static Game copyTo(Path folder) throws IOException {
+    Path original = Path.of("src/it/game");
+    try (Stream<Path> files = Files.walk(original)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path copy = folder.resolve(original.relativize(file));
+        Files.createDirectories(copy.getParent());
+        Files.writeString(
+            copy, Files.readString(file).replace("@project.version@", Packaged.VERSION));
+      }
+    }
+    return new Game(folder);
+  }
+
+  Path source(String className) {
+    return folder.resolve("src/main/java/game/" + className + ".java");
+  }
+
+  List<String> sources() throws IOException {
+    try (Stream<Path> files = Files.list(source("Main").getParent())) {
+      return files.map(Path::toString).sorted().toList();
+    }
+  }
+
+  void edit(String className, String from, String to) throws IOException {
+    String text = Files.readString(source(className));
+    assertThat(text).contains(from);
+    Files.writeString(source(className), text.replace(from, to));
+  }
+
+  /** Runs the game from a folder of classes. */
+  Run play(String classes) throws IOException, InterruptedException {
+    return Run.jdk(
+        folder, "java", "-cp", classes + File.pathSeparator + Packaged.RUNTIME, "game.Main");
+  }
+}

@@ -1,0 +1,122 @@
+package dev.coyield.processor.builds;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
+
+class GradleIT extends Rebuilds {
+  /** The first Gradle, as 100 * major + minor, that runs on each JDK. */
+  private static final Map<Integer, Integer> FIRST_GRADLE =
+      Map.of(17, 703, 18, 705, 19, 706, 20, 803, 21, 805, 22, 808, 23, 810, 24, 814, 25, 901);
+
+  /** A home of its own keeps the user's daemons and scripts out of this. */
+  private static final Path HOME = Packaged.REPOSITORY.resolveSibling("it-gradle-home");
+
+  private Path gradle;
+
+  @BeforeAll
+  void findGradle() throws Exception {
+    String program = OS.WINDOWS.isCurrentOs() ? "gradle.bat" : "gradle";
+    Path found =
+        Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .map(folder -> Path.of(folder, program).toAbsolutePath())
+            .filter(Files::isExecutable)
+            .findFirst()
+            .orElse(null);
+    if (found == null) {
+      skip("there is no gradle on the PATH");
+    }
+    String about =
+        Run.of(game.folder(), List.of(found.toString(), "-g", HOME.toString(), "--version"))
+            .output();
+    Matcher version = Pattern.compile("Gradle (\\d+)\\.(\\d+)").matcher(about);
+    int jdk = Runtime.version().feature();
+    if (!version.find()
+        || 100 * Integer.parseInt(version.group(1)) + Integer.parseInt(version.group(2))
+            < FIRST_GRADLE.getOrDefault(jdk, Integer.MAX_VALUE)) {
+      skip(found + " is not known to run on JDK " + jdk + ":\n" + about);
+    }
+    gradle = found;
+  }
+
+  private static void skip(String reason) {
+    System.out.println("Skipping the Gradle tests: " + reason);
+    abort(reason);
+  }
+
+  @AfterAll
+  void stopTheDaemon() throws Exception {
+    if (gradle != null) {
+      gradle("--stop");
+    }
+  }
+
+  private Run gradle(String... arguments) throws Exception {
+    List<String> command = new ArrayList<>(List.of(gradle.toString(), "-g", HOME.toString()));
+    command.addAll(List.of(arguments));
+    return Run.of(game.folder(), command);
+  }
+
+  @Override
+  Run build() throws Exception {
+    return gradle(
+        "--offline",
+        "--info",
+        "-Dmaven.repo.local=" + Packaged.REPOSITORY,
+        "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+        "-Dorg.gradle.daemon.idletimeout=120000",
+        "classes");
+  }
+
+  @Override
+  String classes() {
+    return "build/classes/java/main";
+  }
+
+  @Test
+  @Order(11)
+  void anUnrelatedEditRecompilesOneClass() throws Exception {
+    game.edit("Weather", "today", "tomorrow");
+    assertThat(assertBuildsAndPlays(Game.FIRST_RESULT))
+        .contains("Incremental compilation of 1 classes");
+  }
+
+  @Test
+  @Order(21)
+  void editingOneOwnerLeavesTheOthersAlone() throws Exception {
+    Path machines = game.folder().resolve(classes()).resolve("game/Guard_Coroutines.class");
+    var written = Files.getLastModifiedTime(machines);
+    game.edit("Bard", "private String", "private volatile String");
+    assertThat(assertBuildsAndPlays("hp=13 loot=1 long la")).contains("Incremental compilation of");
+    assertThat(Files.getLastModifiedTime(machines)).isEqualTo(written);
+  }
+
+  @Test
+  @Order(101)
+  void nothingIsLeftOfDeletedCoroutines() throws IOException {
+    try (Stream<Path> files = Files.walk(game.folder().resolve("build"))) {
+      assertThat(
+              files
+                  .filter(file -> !file.startsWith(game.folder().resolve("build/tmp")))
+                  .map(file -> file.getFileName().toString())
+                  .filter(name -> name.startsWith("Guard") || name.startsWith("Bard_"))
+                  .toList())
+          .isEmpty();
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.coyield.processor.builds;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A day's edits to one project, which is never cleaned. Each test goes on from the one before. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+abstract class Rebuilds {
+  Game game;
+
+  abstract Run build() throws Exception;
+
+  /** The folder of class files, from the project's root. */
+  abstract String classes();
+
+  /** Called after an edit to a class that {@code Guard}'s coroutines use. */
+  void afterEditingWhatGuardUses() throws IOException {}
+
+  @BeforeAll
+  void copy(@TempDir Path folder) throws IOException {
+    game = Game.copyTo(folder.resolve("my game"));
+  }
+
+  String assertBuildsAndPlays(String result) throws Exception {
+    String log = build().assertSuccess();
+    assertWithMessage(log).that(game.play(classes()).output().strip()).isEqualTo(result);
+    return log;
+  }
+
+  @Test
+  @Order(10)
+  void firstBuild() throws Exception {
+    assertBuildsAndPlays(Game.FIRST_RESULT);
+  }
+
+  @Test
+  @Order(20)
+  void editABody() throws Exception {
+    game.edit("Guard", "hp -=", "hp +=");
+    assertBuildsAndPlays("hp=13 loot=1 long la");
+  }
+
+  @Test
+  @Order(30)
+  void editAConstant() throws Exception {
+    game.edit("Rules", "DAMAGE = 3", "DAMAGE = 5");
+    afterEditingWhatGuardUses();
+    assertBuildsAndPlays("hp=15 loot=1 long la");
+  }
+
+  @Test
+  @Order(40)
+  void editATypeThatABodyUses() throws Exception {
+    game.edit("Chest", "long", "int");
+    afterEditingWhatGuardUses();
+    assertBuildsAndPlays("hp=15 loot=1 int la");
+  }
+
+  @Test
+  @Order(50)
+  void editATypeThatOnlyTheMachineNames() throws Exception {
+    game.edit("Loot", "class Loot {}", "class Loot { int worth; }");
+    assertBuildsAndPlays("hp=15 loot=1 int la");
+  }
+
+  @Test
+  @Order(60)
+  void renameACoroutine() throws Exception {
+    game.edit("Guard", "patrol", "march");
+    game.edit("Main", "patrol", "march");
+    assertBuildsAndPlays("hp=15 loot=1 int la");
+  }
+
+  @Test
+  @Order(70)
+  void mendAnErrorInABody() throws Exception {
+    game.edit("Guard", "hp +=", "mana *=");
+    assertThat(build().assertFailure()).contains("mana");
+    game.edit("Guard", "mana *=", "hp *=");
+    assertBuildsAndPlays("hp=50 loot=1 int la");
+  }
+
+  /** javac may write the edited owner, and stop before it comes to the machines. */
+  @Test
+  @Order(80)
+  void mendAnErrorElsewhere() throws Exception {
+    game.edit("Bard", "Co.yield(song)", "Co.yield(song + song)");
+    game.edit("Weather", "\"rain\"", "snow");
+    assertThat(build().assertFailure()).contains("snow");
+    game.edit("Weather", "snow", "\"snow\"");
+    assertBuildsAndPlays("hp=50 loot=1 int lala");
+  }
+
+  @Test
+  @Order(90)
+  void deleteTheLastCoroutineOfAClass() throws Exception {
+    Files.writeString(
+        game.source("Bard"),
+        """
+        package game;
+
+        class Bard {
+          java.util.Iterator<String> sing() {
+            return java.util.List.of("hum").iterator();
+          }
+        }
+        """);
+    assertBuildsAndPlays("hp=50 loot=1 int hum");
+  }
+
+  @Test
+  @Order(100)
+  void renameAClassWithCoroutines() throws Exception {
+    game.edit("Guard", "Guard", "Knight");
+    game.edit("Main", "Guard", "Knight");
+    Files.move(game.source("Guard"), game.source("Knight"));
+    assertBuildsAndPlays("hp=50 loot=1 int hum");
+  }
+}
