@@ -18,6 +18,7 @@ import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.write.SourceWriter;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,12 +27,17 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 
 /** Takes all coroutines of a compilation through the phases: analyse, check, read, lower, write. */
 final class Generation {
-  /** Only a machine with at least this much source is compiled on trial, to see if it fits. */
-  private static final int CHARACTERS_THAT_SURELY_FIT = 24_000;
+  /** A token makes a few bytes of code. Only a larger machine is compiled on trial. */
+  private static final int TOKENS_THAT_SURELY_FIT = 6_000;
+
+  private static final long STACK_BYTES = 128L << 20;
 
   private static final String TOO_LARGE =
       "This coroutine's state machine is too large for the JVM, which allows a method 65,535 bytes."
@@ -62,6 +68,32 @@ final class Generation {
   }
 
   void run() throws IOException {
+    Map<Owner, String> sources = onLargeStack(this::generateAll);
+    for (Owner owner : owners.keySet()) {
+      String source = sources.get(owner);
+      listener.expect(owner);
+      owner.write(
+          source != null
+              ? source
+              : SourceWriter.placeholder(owner.generated(), surroundings(owner)));
+    }
+  }
+
+  /** The passes recurse more deeply than javac does, and must take whatever it takes. */
+  private static <T> T onLargeStack(Callable<T> work) throws IOException {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(null, task, "coyield", STACK_BYTES).start();
+    try {
+      return task.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    } catch (ExecutionException e) {
+      throw new IOException(e.getCause());
+    }
+  }
+
+  private Map<Owner, String> generateAll() throws IOException {
     Map<Owner, String> sources = new HashMap<>();
     List<UserMethod> all = owners.values().stream().flatMap(List::stream).toList();
     try (ScratchCompiler scratch = new ScratchCompiler(user, listener.environment(), all)) {
@@ -79,14 +111,7 @@ final class Generation {
             }
           });
     }
-    for (Owner owner : owners.keySet()) {
-      String source = sources.get(owner);
-      listener.expect(owner);
-      owner.write(
-          source != null
-              ? source
-              : SourceWriter.placeholder(owner.generated(), surroundings(owner)));
-    }
+    return sources;
   }
 
   private void generate(
@@ -156,13 +181,13 @@ final class Generation {
   private boolean fits(
       Owner owner, List<UserMethod> methods, SourceWriter.Source source, ScratchCompiler scratch)
       throws IOException {
-    if (source.largestMachine() < CHARACTERS_THAT_SURELY_FIT) {
+    if (source.largestMachine() < TOKENS_THAT_SURELY_FIT) {
       return true;
     }
     Set<UserMethod> tooLarge = new LinkedHashSet<>();
     for (long line : scratch.linesOverLimit(owner.generated(), source.text())) {
-      long before = source.machineLines().stream().filter(start -> start <= line).count();
-      tooLarge.add(methods.get((int) Math.max(0, before - 1)));
+      Map.Entry<Integer, Integer> machine = source.machineLines().floorEntry((int) line);
+      tooLarge.add(methods.get(machine == null ? 0 : machine.getValue()));
     }
     tooLarge.forEach(
         method -> listener.refuse(owner, method, Problem.error(method.tree(), TOO_LARGE)));
@@ -172,8 +197,7 @@ final class Generation {
   private static Problem internalError(UserMethod method, Throwable failure) {
     if (failure instanceof StackOverflowError) {
       return Problem.error(
-          method.tree(),
-          "This coroutine is nested too deeply to compile. Split it, or give javac a larger stack with -J-Xss.");
+          method.tree(), "This coroutine is nested too deeply to compile. Split it.");
     }
     String where =
         Stream.of(failure.getStackTrace())

@@ -9,6 +9,7 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.analyse.UserMethod;
 import dev.coyield.processor.check.PlacementCheck;
 import dev.coyield.processor.check.Problem;
@@ -165,7 +166,7 @@ final class JavacListener implements TaskListener {
       return;
     }
     refuseIfLeftOver(type);
-    for (TreePath declaration : Javac.children(new TreePath(unit))) {
+    for (TreePath declaration : TreeWalk.children(new TreePath(unit))) {
       if (declaration.getLeaf() instanceof ClassTree tree
           && tree.getSimpleName().equals(type.getSimpleName())) {
         PlacementCheck.run(

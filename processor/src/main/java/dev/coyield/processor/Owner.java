@@ -3,6 +3,7 @@ package dev.coyield.processor;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.analyse.UserMethod;
 import dev.coyield.processor.check.SignatureCheck;
 import dev.coyield.processor.tree.ClassRef;
@@ -50,12 +51,12 @@ record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject ou
     TypeElement type = find(name.canonicalName(), javac);
     TreePath path = type == null ? null : javac.trees().getPath(type);
     List<UserMethod> found = new ArrayList<>();
-    for (TreePath member : path == null ? List.<TreePath>of() : Javac.children(path)) {
+    for (TreePath member : path == null ? List.<TreePath>of() : TreeWalk.children(path)) {
       if (member.getLeaf() instanceof MethodTree tree
           && !tree.getModifiers().getAnnotations().isEmpty()
           && javac.element(member) instanceof ExecutableElement method
           && SignatureCheck.isCoroutine(method)
-          && SignatureCheck.objection(method) == null) {
+          && SignatureCheck.objection(method, member, javac) == null) {
         long start =
             javac
                 .trees()

@@ -30,7 +30,7 @@ public final class Constants {
 
   /** The boxed value, or null if the expression is not a constant. */
   public @Nullable Object valueOf(TreePath expression) {
-    TreePath path = Javac.unwrap(expression);
+    TreePath path = TreeWalk.unwrap(expression);
     Object value = evaluate(path);
     return value == null ? null : convert(value, javac.trees().getTypeMirror(path));
   }

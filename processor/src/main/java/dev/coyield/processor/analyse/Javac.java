@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
-import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import dev.coyield.processor.tree.ClassRef;
 import java.util.ArrayDeque;
@@ -18,8 +16,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
@@ -114,8 +110,13 @@ public record Javac(Trees trees, Elements elements, Types types) {
 
   /** The class and all of its supertypes. */
   public static Set<TypeElement> ancestry(TypeElement type) {
-    Set<TypeElement> all = new LinkedHashSet<>(List.of(type));
-    directSupertypes(type).forEach(each -> all.addAll(ancestry(each)));
+    Set<TypeElement> all = new LinkedHashSet<>();
+    for (Deque<TypeElement> next = new ArrayDeque<>(List.of(type)); !next.isEmpty(); ) {
+      TypeElement each = next.remove();
+      if (all.add(each)) {
+        next.addAll(directSupertypes(each));
+      }
+    }
     return all;
   }
 
@@ -149,7 +150,7 @@ public record Javac(Trees trees, Elements elements, Types types) {
 
   /** The arguments of a call or {@code new} whose type arguments are inferred, or else null. */
   public @Nullable List<TreePath> argumentsIfInferred(TreePath expression) {
-    TreePath path = unwrap(expression);
+    TreePath path = TreeWalk.unwrap(expression);
     List<? extends Tree> arguments;
     if (path.getLeaf() instanceof MethodInvocationTree call
         && call.getTypeArguments().isEmpty()
@@ -164,55 +165,6 @@ public record Javac(Trees trees, Elements elements, Types types) {
       return null;
     }
     return arguments.stream().map(argument -> new TreePath(path, argument)).toList();
-  }
-
-  /** The expression inside any parentheses. */
-  public static TreePath unwrap(TreePath path) {
-    return path.getLeaf() instanceof ParenthesizedTree tree
-        ? unwrap(new TreePath(path, tree.getExpression()))
-        : path;
-  }
-
-  /** The trees directly under this one, also of kinds that are newer than Java 17. */
-  public static List<TreePath> children(TreePath path) {
-    List<TreePath> children = new ArrayList<>();
-    path.getLeaf()
-        .accept(
-            new TreeScanner<@Nullable Void, @Nullable Void>() {
-              @Override
-              public @Nullable Void scan(@Nullable Tree child, @Nullable Void unused) {
-                if (child != null) {
-                  children.add(new TreePath(path, child));
-                }
-                return null;
-              }
-            },
-            null);
-    return children;
-  }
-
-  /** Visits a tree from the top down, and goes below each node for which the visitor says so. */
-  public static void walk(TreePath root, Predicate<TreePath> visitor) {
-    Deque<TreePath> pending = new ArrayDeque<>(List.of(root));
-    while (!pending.isEmpty()) {
-      TreePath path = pending.pop();
-      if (visitor.test(path)) {
-        List<TreePath> children = children(path);
-        for (int i = children.size() - 1; i >= 0; i--) {
-          pending.push(children.get(i));
-        }
-      }
-    }
-  }
-
-  /** Visits every node of a tree, from the top down. */
-  public static void forEach(TreePath root, Consumer<TreePath> visitor) {
-    walk(
-        root,
-        path -> {
-          visitor.accept(path);
-          return true;
-        });
   }
 
   /** The type parameters of the class and of its enclosing instances, the outermost first. */

@@ -62,9 +62,6 @@ public final class Outliner {
         methods.add(method((ExecutableElement) member, type, modifiersOf(member, kind)));
       }
     }
-    for (ExecutableElement method : leftToEnumConstants(type)) {
-      methods.add(method(method, type, Set.of(Modifier.PUBLIC)));
-    }
     boolean extendsClass =
         kind == ElementKind.CLASS && type.getSuperclass().getKind() != TypeKind.NONE;
     return new Outline(
@@ -128,6 +125,14 @@ public final class Outliner {
       if (container == ElementKind.ENUM) {
         modifiers.remove(Modifier.SEALED);
       }
+    }
+    // A class file does not record that its class is non-sealed.
+    if (element instanceof TypeElement type
+        && (container == ElementKind.CLASS || container == ElementKind.INTERFACE)
+        && Collections.disjoint(modifiers, Set.of(Modifier.SEALED, Modifier.FINAL))
+        && Javac.directSupertypes(type).stream()
+            .anyMatch(parent -> parent.getModifiers().contains(Modifier.SEALED))) {
+      modifiers.add(Modifier.NON_SEALED);
     }
     return modifiers;
   }

@@ -1,8 +1,5 @@
 package dev.coyield.processor.analyse;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -12,11 +9,8 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.coyield.processor.tree.ClassRef;
-import dev.coyield.processor.tree.CoroutineKind;
-import dev.coyield.processor.tree.KnownTypes;
 import java.io.IOException;
 import java.io.Writer;
-import java.lang.annotation.ElementType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,12 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.NestingKind;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeMirror;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -50,21 +39,22 @@ public final class ScratchCompiler implements AutoCloseable {
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
   private final Javac user;
   private final List<String> options;
-  private final Map<TypeElement, ScratchSource> sources = new LinkedHashMap<>();
+  private final Map<CompilationUnitTree, List<UserMethod>> units;
+  private final Stubs stubs;
+  private @Nullable List<ScratchSource> trialStubs;
   private final StandardJavaFileManager jdk;
 
   /** The attributed coroutines, and the utilities of the compiler that holds them. */
   public record Analysis(Javac javac, Map<UserMethod, ScratchMethod> methods) {}
 
-  public ScratchCompiler(Javac user, ProcessingEnvironment environment, List<UserMethod> coroutines)
-      throws IOException {
+  public ScratchCompiler(
+      Javac user, ProcessingEnvironment environment, List<UserMethod> coroutines) {
     this.user = user;
-    Map<CompilationUnitTree, List<UserMethod>> units =
+    this.units =
         coroutines.stream()
             .collect(
                 Collectors.groupingBy(UserMethod::unit, LinkedHashMap::new, Collectors.toList()));
-    Stubs stubs = new Stubs(user, units);
-    printSources(stubs, units);
+    this.stubs = new Stubs(user, units, Stubs.Purpose.ANALYSIS);
     this.options = options(environment, stubs.jdkModules());
     this.jdk = compiler.getStandardFileManager(null, Locale.ROOT, null);
   }
@@ -94,75 +84,12 @@ public final class ScratchCompiler implements AutoCloseable {
     return options;
   }
 
-  private void printSources(Stubs stubs, Map<CompilationUnitTree, List<UserMethod>> units)
-      throws IOException {
-    Map<Element, List<UserMethod>> byOwner = new HashMap<>();
-    Map<CompilationUnitTree, String> files = new HashMap<>();
-    Map<Element, List<TypeElement>> members = new HashMap<>();
-    Map<TypeElement, CompilationUnitTree> unitOf = new HashMap<>();
-    for (Map.Entry<CompilationUnitTree, List<UserMethod>> unit : units.entrySet()) {
-      files.put(unit.getKey(), unit.getKey().getSourceFile().getCharContent(true).toString());
-      for (UserMethod method : unit.getValue()) {
-        TypeElement owner = Javac.classOf(method.element());
-        byOwner.computeIfAbsent(owner, key -> new ArrayList<>()).add(method);
-        unitOf.put(Javac.topLevel(owner), unit.getKey());
-      }
-    }
-    for (TypeElement type : stubs.outlines().keySet()) {
-      members.computeIfAbsent(type.getEnclosingElement(), key -> new ArrayList<>()).add(type);
-    }
-    class Printer {
-      void print(TypeElement type, ScratchSource source) {
-        java.lang.annotation.Target target = type.getAnnotation(java.lang.annotation.Target.class);
-        if (target != null) {
-          source.append(
-              Stream.of(target.value())
-                  .map(each -> ElementType.class.getName() + "." + each)
-                  .collect(joining(", ", "@java.lang.annotation.Target({", "}) ")));
-        }
-        source.append(StubText.opening(requireNonNull(stubs.outlines().get(type))));
-        members.getOrDefault(type, List.of()).forEach(member -> print(member, source));
-        for (UserMethod method : byOwner.getOrDefault(type, List.of())) {
-          String file = requireNonNull(files.get(method.unit()));
-          source.appendMethod(
-              method, file, elementType(method, stubs), user.trees().getSourcePositions());
-        }
-        source.append("}\n");
-      }
-    }
-    for (TypeElement type : stubs.outlines().keySet()) {
-      if (type.getNestingKind() == NestingKind.TOP_LEVEL) {
-        ScratchSource source = open(user.nameOf(type));
-        if (unitOf.containsKey(type)) {
-          stubs.importsOf(unitOf.get(type)).forEach(line -> source.append(line + "\n"));
-        }
-        new Printer().print(type, source);
-        sources.put(type, source);
-      }
-    }
-  }
-
-  private static ScratchSource open(ClassRef name) {
-    ScratchSource source = new ScratchSource(name);
-    source.append(name.packageName().isEmpty() ? "" : "package " + name.packageName() + ";\n");
-    return source;
-  }
-
-  private @Nullable String elementType(UserMethod method, Stubs stubs) {
-    TypeMirror returnType = method.element().getReturnType();
-    CoroutineKind kind = requireNonNull(CoroutineKind.of(returnType));
-    if (kind == CoroutineKind.ROUTINE) {
-      return null;
-    }
-    TypeMirror element = kind.elementOf(returnType, user.types());
-    return StubText.of(element == null ? KnownTypes.OBJECT : stubs.read(element));
-  }
-
   public Analysis analyse() throws IOException {
+    List<ScratchSource> sources = new StubPrinter(user, stubs, units).print();
     List<ScratchSource> owners =
-        sources.values().stream().filter(each -> !each.methods().isEmpty()).toList();
+        sources.stream().filter(each -> !each.methods().isEmpty()).toList();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    JavacTask task = task(owners, diagnostics);
+    JavacTask task = task(owners, sources, diagnostics);
     Javac javac = new Javac(Trees.instance(task), task.getElements(), task.getTypes());
     Map<UserMethod, ScratchMethod> methods = new HashMap<>();
     Iterator<ScratchSource> inOrder = owners.iterator();
@@ -193,7 +120,7 @@ public final class ScratchCompiler implements AutoCloseable {
       Map<UserMethod, ScratchMethod> found) {
     Map<Long, UserMethod> byStart = new HashMap<>();
     source.methods().forEach((method, span) -> byStart.put((long) span.start(), method));
-    Javac.walk(
+    TreeWalk.walk(
         new TreePath(unit),
         path -> {
           if (!(path.getLeaf() instanceof MethodTree)) {
@@ -202,7 +129,7 @@ public final class ScratchCompiler implements AutoCloseable {
           UserMethod method = byStart.get(positions.getStartPosition(unit, path.getLeaf()));
           if (method != null) {
             Set<Tree> parsed = Collections.newSetFromMap(new IdentityHashMap<>());
-            Javac.forEach(path, each -> parsed.add(each.getLeaf()));
+            TreeWalk.forEach(path, each -> parsed.add(each.getLeaf()));
             found.put(method, new ScratchMethod(method, path, source, parsed, new ArrayList<>()));
           }
           return false;
@@ -250,8 +177,12 @@ public final class ScratchCompiler implements AutoCloseable {
     ScratchSource source = new ScratchSource(name);
     source.append(text);
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    JavacTask task = task(List.of(source), diagnostics);
-    task.generate();
+    if (trialStubs == null) {
+      trialStubs =
+          new StubPrinter(user, new Stubs(user, units, Stubs.Purpose.TRIAL), Map.of()).print();
+    }
+    JavacTask task = task(List.of(source), trialStubs, diagnostics);
+    task.call();
     return diagnostics.getDiagnostics().stream()
         .filter(
             each -> each.getSource() == source && each.getCode().startsWith("compiler.err.limit."))
@@ -259,9 +190,12 @@ public final class ScratchCompiler implements AutoCloseable {
         .toList();
   }
 
-  private JavacTask task(List<ScratchSource> roots, DiagnosticCollector<JavaFileObject> diagnostics)
+  private JavacTask task(
+      List<ScratchSource> roots,
+      List<ScratchSource> classPath,
+      DiagnosticCollector<JavaFileObject> diagnostics)
       throws IOException {
-    ScratchFiles files = new ScratchFiles(jdk, sources.values());
+    ScratchFiles files = new ScratchFiles(jdk, classPath);
     return (JavacTask)
         compiler.getTask(Writer.nullWriter(), files, diagnostics, options, null, roots);
   }

@@ -38,7 +38,7 @@ public record ScratchMethod(
     int from = source.userOffset(start);
     int to = source.userOffset(Math.max(start, end - 1));
     Tree[] found = {user.tree()};
-    Javac.walk(
+    TreeWalk.walk(
         user.path(),
         each -> {
           boolean covers =

@@ -10,6 +10,8 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.Type;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A source of the scratch compiler: stubs, and in an owner's file the real text of coroutines. */
 public final class ScratchSource extends SimpleJavaFileObject {
-  /** A generator's operand is assigned to this variable, so that javac checks and types it. */
+  /** A generator's operand is stored in this array, so that javac checks and types it. */
   public static final String ELEMENT = "element$coyield";
 
   /** Where something stands in this source. */
@@ -54,19 +56,24 @@ public final class ScratchSource extends SimpleJavaFileObject {
     text.append(more);
   }
 
-  /** Appends a coroutine. For a generator, {@code elementType} is the source of that type. */
+  /** Appends a coroutine. Only a generator has an element type. */
   void appendMethod(
-      UserMethod method, String file, @Nullable String elementType, SourcePositions positions) {
+      UserMethod method, String file, @Nullable Type elementType, SourcePositions positions) {
     CompilationUnitTree unit = method.unit();
     int start = text.length();
     int from = (int) positions.getStartPosition(unit, method.tree());
     if (elementType != null) {
-      from = copy(file, from, (int) positions.getStartPosition(unit, method.tree().getBody()) + 1);
-      text.append(elementType).append(' ').append(ELEMENT).append(';');
+      from =
+          copy(
+              file,
+              from,
+              afterBrace(file, (int) positions.getStartPosition(unit, method.tree().getBody())));
+      // An array, because a guard may not assign a variable.
+      text.append(StubText.code(Code.of(elementType, "[] ", ELEMENT, " = null;")));
       for (Tree operand : yieldOperands(method)) {
         int operandStart = (int) positions.getStartPosition(unit, operand);
         from = copy(file, from, operandStart);
-        text.append(ELEMENT).append('=');
+        text.append(ELEMENT).append("[0] = ");
         int length = (int) positions.getEndPosition(unit, operand) - operandStart;
         operands.add(new Span(text.length(), text.length() + length));
       }
@@ -74,6 +81,24 @@ public final class ScratchSource extends SimpleJavaFileObject {
     copy(file, from, (int) positions.getEndPosition(unit, method.tree()));
     methods.put(method, new Span(start, text.length()));
     text.append('\n');
+  }
+
+  /** Where the brace that starts here ends. It may be written as a Unicode escape. */
+  public static int afterBrace(CharSequence text, int start) {
+    int end = start + 1;
+    while (text.charAt(start) == '\\' && text.charAt(end) == 'u') {
+      end++;
+    }
+    return text.charAt(start) == '\\' ? end + 4 : end;
+  }
+
+  /** Where the brace that ends here starts. */
+  public static int beforeBrace(CharSequence text, int end) {
+    int start = end - 1;
+    while (text.charAt(start) != '}' && text.charAt(start) != '\\') {
+      start--;
+    }
+    return start;
   }
 
   private int copy(String file, int from, int to) {
@@ -85,7 +110,7 @@ public final class ScratchSource extends SimpleJavaFileObject {
   /** {@code yield} can only be called with a qualifier, so the calls show without types. */
   private static List<Tree> yieldOperands(UserMethod method) {
     List<Tree> operands = new ArrayList<>();
-    Javac.walk(
+    TreeWalk.walk(
         method.path(),
         path -> {
           if (path.getLeaf() instanceof MethodInvocationTree call

@@ -91,13 +91,13 @@ final class StubText {
             .collect(joining(", ", "<", "> "));
   }
 
-  private static String code(Code code) {
+  static String code(Code code) {
     return code.parts().stream()
         .map(part -> part instanceof Part.TypeUse use ? of(use.type()) : ((Part.Text) part).text())
         .collect(joining());
   }
 
-  static String of(Type type) {
+  private static String of(Type type) {
     if (type instanceof Type.Declared declared) {
       String raw =
           declared.outer() == null

@@ -7,6 +7,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.Outline;
 import dev.coyield.processor.tree.Type;
 import java.lang.module.ModuleFinder;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -40,6 +42,7 @@ final class Stubs {
   private final Javac javac;
   private final SignatureReader reader = new SignatureReader(this::need);
   private final Outliner outliner;
+  private final Purpose purpose;
   private final Set<Element> coroutines = new HashSet<>();
   private final Set<String> names = new HashSet<>(Set.of("value"));
   private final Set<TypeElement> needed = new LinkedHashSet<>();
@@ -52,8 +55,17 @@ final class Stubs {
   private final Map<CompilationUnitTree, Set<String>> imports = new HashMap<>();
   private final Map<ModuleElement, Boolean> inJdk = new HashMap<>();
 
-  Stubs(Javac javac, Map<CompilationUnitTree, List<UserMethod>> units) {
+  /** What is compiled against the stubs. */
+  enum Purpose {
+    /** The coroutines themselves, which are therefore left out of the outlines. */
+    ANALYSIS,
+    /** Generated source, which needs the machines' superclasses in full. */
+    TRIAL
+  }
+
+  Stubs(Javac javac, Map<CompilationUnitTree, List<UserMethod>> units, Purpose purpose) {
     this.javac = javac;
+    this.purpose = purpose;
     this.outliner = new Outliner(javac, reader);
     units.forEach(this::needNamedClasses);
     while (!pending.isEmpty()) {
@@ -96,6 +108,11 @@ final class Stubs {
       reader.read(method.element().getReturnType());
     }
     names.addAll(own);
+    if (purpose == Purpose.TRIAL) {
+      candidates.addAll(List.of("dev.coyield.spi.Compatibility", "dev.coyield.spi.Origin"));
+      Stream.of(CoroutineKind.values())
+          .forEach(kind -> candidates.add(kind.machine().canonicalName()));
+    }
     candidates.addAll(
         inside(unit.getPackageName() == null ? "" : unit.getPackageName() + ".", own));
     Set<String> kept = new LinkedHashSet<>();
@@ -154,7 +171,7 @@ final class Stubs {
   /** The dotted names in the method that could be those of classes. */
   private static Set<String> qualifiedNames(UserMethod method) {
     Set<String> found = new HashSet<>();
-    Javac.forEach(
+    TreeWalk.forEach(
         method.path(),
         path -> {
           boolean isCalled =
@@ -210,19 +227,23 @@ final class Stubs {
       }
     }
     Set<String> required = Outliner.abstractNames(type);
-    outlines.put(
-        type,
-        outliner.outline(
-            type,
-            member -> {
-              String name = member.getSimpleName().toString();
-              boolean mayImplement =
-                  member.getKind() == ElementKind.METHOD
-                      && member.getModifiers().contains(Modifier.PUBLIC)
-                      && !Javac.isStatic(member)
-                      && (extensible.contains(type) || type.getKind() == ElementKind.RECORD);
-              return !coroutines.contains(member)
-                  && (names.contains(name) || required.contains(name) || mayImplement);
-            }));
+    outlines.put(type, outliner.outline(type, member -> keeps(member, type, required)));
+  }
+
+  private boolean keeps(Element member, TypeElement type, Set<String> required) {
+    if (purpose == Purpose.ANALYSIS && coroutines.contains(member)) {
+      return false;
+    }
+    boolean isForMachines =
+        purpose == Purpose.TRIAL
+            && !Javac.isPrivate(member)
+            && type.getQualifiedName().toString().matches("dev\\.coyield\\.(spi\\.)?\\w+");
+    boolean mayImplement =
+        member.getKind() == ElementKind.METHOD
+            && member.getModifiers().contains(Modifier.PUBLIC)
+            && !Javac.isStatic(member)
+            && (extensible.contains(type) || type.getKind() == ElementKind.RECORD);
+    String name = member.getSimpleName().toString();
+    return names.contains(name) || required.contains(name) || mayImplement || isForMachines;
   }
 }

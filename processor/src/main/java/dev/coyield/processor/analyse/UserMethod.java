@@ -28,7 +28,7 @@ public record UserMethod(ExecutableElement element, TreePath path, int line) {
   /** Every name that the method's text contains. */
   public Set<String> names() {
     Set<String> names = new HashSet<>();
-    Javac.forEach(
+    TreeWalk.forEach(
         path,
         each -> {
           Tree tree = each.getLeaf();

@@ -7,6 +7,7 @@ import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ public enum Marker {
     if (value == null) {
       return false;
     }
-    TreePath inner = Javac.unwrap(new TreePath(returnPath, value));
+    TreePath inner = TreeWalk.unwrap(new TreePath(returnPath, value));
     Marker marker = at(inner, javac);
     return marker != DONE
         && marker != RESULT

@@ -49,7 +49,7 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
   public @Nullable Void visitMethod(MethodTree tree, @Nullable Void unused) {
     ExecutableElement method = coroutineAt(getCurrentPath());
     if (method != null) {
-      String objection = SignatureCheck.objection(method);
+      String objection = SignatureCheck.objection(method, getCurrentPath(), javac);
       if (objection != null) {
         if (method.getReturnType().getKind() != TypeKind.ERROR) {
           problems.add(Problem.error(tree, objection));

@@ -1,5 +1,8 @@
 package dev.coyield.processor.check;
 
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.tree.CoroutineKind;
 import java.util.Set;
@@ -20,11 +23,14 @@ public final class SignatureCheck {
   }
 
   /** Why the method cannot be a coroutine, or null if it can. */
-  public static @Nullable String objection(ExecutableElement method) {
+  public static @Nullable String objection(ExecutableElement method, TreePath path, Javac javac) {
     Set<Modifier> modifiers = method.getModifiers();
     if (Javac.isLocal(Javac.classOf(method))) {
       return "A coroutine cannot be declared in a local or anonymous class, nor in an enum"
           + " constant's body. Move it to a top-level or member class.";
+    } else if (isInImplicitClass(path, javac)) {
+      return "A coroutine cannot be declared in a compact source file, whose class no other file"
+          + " can name. Put a class declaration around the file's members.";
     } else if (modifiers.contains(Modifier.ABSTRACT)) {
       return "A coroutine needs a body. Remove @Coroutine here, and put it on the methods that"
           + " implement this one.";
@@ -40,5 +46,17 @@ public final class SignatureCheck {
           + " Generator<T>, Stream<T>, or a primitive stream or PrimitiveIterator.";
     }
     return null;
+  }
+
+  /** Such a class is made up by the parser, so it ends nowhere. */
+  private static boolean isInImplicitClass(TreePath member, Javac javac) {
+    TreePath topLevel = member;
+    while (!(topLevel.getParentPath().getLeaf() instanceof CompilationUnitTree)) {
+      topLevel = topLevel.getParentPath();
+    }
+    SourcePositions positions = javac.trees().getSourcePositions();
+    CompilationUnitTree unit = member.getCompilationUnit();
+    return positions.getEndPosition(unit, topLevel.getLeaf())
+        < positions.getEndPosition(unit, member.getLeaf());
   }
 }

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -28,12 +29,17 @@ final class MachinePatch {
             return plan.realTypes().getOrDefault(name, name);
           }
 
-          /** A pattern switch names an enum in a string. */
+          /** Pattern switches and serialisable lambdas name classes in strings. */
           @Override
           public Object mapValue(Object value) {
-            return value instanceof String text && text.startsWith(plan.view().binaryName() + "$")
+            if (!(value instanceof String text)) {
+              return super.mapValue(value);
+            } else if (text.startsWith("(") && text.contains(plan.view().internalName() + "$")) {
+              return mapMethodDesc(text);
+            }
+            return text.startsWith(plan.view().binaryName() + "$")
                 ? map(text.replace('.', '/')).replace('/', '.')
-                : super.mapValue(value);
+                : map(text);
           }
         };
   }
@@ -51,6 +57,27 @@ final class MachinePatch {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, new ClassRemapper(writer, realTypes)) {
+          /** A closure never uses the machine around it, which must not stop its serialisation. */
+          @Override
+          public FieldVisitor visitField(
+              int access,
+              String name,
+              String descriptor,
+              @Nullable String signature,
+              @Nullable Object value) {
+            boolean holdsMachine =
+                (access & Opcodes.ACC_SYNTHETIC) != 0
+                    && plan.entries().stream()
+                        .anyMatch(
+                            entry -> descriptor.equals("L" + entry.machine().internalName() + ";"));
+            return super.visitField(
+                holdsMachine ? access | Opcodes.ACC_TRANSIENT : access,
+                name,
+                descriptor,
+                signature,
+                value);
+          }
+
           @Override
           public void visitNestMember(String name) {
             if (!isStandIn(name, plan)) {
@@ -123,7 +150,13 @@ final class MachinePatch {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      if (owner.equals(plan.generated().internalName()) && plan.views().contains(name)) {
+      boolean isFunction = owner.equals(plan.generated().internalName());
+      if (isFunction && plan.views().contains(name)) {
+        return;
+      }
+      if (isFunction && plan.initialisers().containsKey(name)) {
+        next.visitTypeInsn(Opcodes.NEW, plan.initialisers().get(name));
+        next.visitInsn(Opcodes.POP);
         return;
       }
       Accessor.Operation operation =

@@ -34,6 +34,7 @@ final class Clearing {
   private final Map<Variable, Integer> totals = new HashMap<>();
   private final Set<Variable> capturedByClass = new HashSet<>();
   private final Set<Target> jumpedTo = new HashSet<>();
+  private final Set<Target> continued = new HashSet<>();
 
   /** What a statement leaves to those around it. */
   private static final class Summary {
@@ -50,16 +51,14 @@ final class Clearing {
 
   Stmt.Block clear(Stmt.Block body) {
     count(body, totals);
-    Rewriter.visit(
-        body,
-        statement -> {
-          if (statement instanceof Stmt.DeclareClass) {
-            capturedByClass.addAll(Mentions.in(statement));
-          } else if (statement instanceof Stmt.Jump jump) {
-            jumpedTo.add(jump.target());
-          }
-        },
-        part -> {});
+    Rewriter.find(Stmt.DeclareClass.class, body)
+        .forEach(type -> capturedByClass.addAll(Mentions.in(type)));
+    for (Stmt.Jump jump : Rewriter.find(Stmt.Jump.class, body)) {
+      jumpedTo.add(jump.target());
+      if (jump.continues()) {
+        continued.add(jump.target());
+      }
+    }
     return block(body, false, new Summary());
   }
 
@@ -161,7 +160,11 @@ final class Clearing {
             }
             boolean fallsOn =
                 item instanceof Stmt.Switch && suspensions.lastPoint(block) < lastPoint;
-            return Clearing.this.block(block, suspendsLater || repeats || fallsOn, summary);
+            Stmt.Block cleared =
+                Clearing.this.block(block, suspendsLater || repeats || fallsOn, summary);
+            return repeats && continued.contains(((Stmt.Breakable) item).target())
+                ? clearingFirst(summary.inner, cleared)
+                : cleared;
           }
 
           @Override
@@ -170,6 +173,15 @@ final class Clearing {
             return code;
           }
         });
+  }
+
+  /** A {@code continue} skips the end of a loop's body, so the next round starts by clearing. */
+  private static Stmt clearingFirst(Set<String> fields, Stmt.Block body) {
+    List<Stmt> rest = body.statements();
+    List<Stmt> items = new ArrayList<>();
+    append(items, fields, rest.get(0));
+    items.addAll(rest.subList(1, rest.size()));
+    return new Stmt.Block(items);
   }
 
   /** Adds the next item, with the fields cleared just before it. */

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Turns a {@code finally} into plain code, if it suspends or if javac would copy it too often. The
@@ -68,16 +69,8 @@ final class Finalizers extends Rewriter {
   }
 
   private static boolean isCopiedTooOften(Stmt region, Stmt finalizer) {
-    List<Stmt> points = new ArrayList<>();
-    visit(
-        region,
-        statement -> {
-          if (statement instanceof Stmt.Suspend) {
-            points.add(statement);
-          }
-        },
-        part -> {});
-    return points.size() > 2 && (long) points.size() * partsOf(finalizer).size() > MAX_COPIED_PARTS;
+    long points = find(Stmt.Suspend.class, region).size();
+    return points > 2 && points * partsOf(finalizer).size() > MAX_COPIED_PARTS;
   }
 
   private Stmt record(Stmt region, Stmt.Block finalizer) {
@@ -137,15 +130,8 @@ final class Finalizers extends Rewriter {
   }
 
   private static Set<Target> targetsIn(Stmt root) {
-    Set<Target> targets = new HashSet<>();
-    visit(
-        root,
-        statement -> {
-          if (statement instanceof Stmt.Breakable breakable) {
-            targets.add(breakable.target());
-          }
-        },
-        part -> {});
-    return targets;
+    return find(Stmt.Breakable.class, root).stream()
+        .map(Stmt.Breakable::target)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 }

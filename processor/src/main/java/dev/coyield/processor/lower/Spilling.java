@@ -95,6 +95,9 @@ final class Spilling extends Rewriter {
         before.add(new Stmt.Eval(Code.of(KnownTypes.OBJECTS, ".requireNonNull(", saved, ")")));
       }
       return saved;
+    } else if (part instanceof Part.Effect effect) {
+      before.add(new Stmt.Eval(Code.of(effect.call())));
+      return Code.EMPTY;
     } else if (part instanceof Part.Await await) {
       return await(await);
     } else if (part instanceof Part.Logical logical) {

@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,17 +53,13 @@ final class Storage {
   }
 
   static Storage choose(Stmt.Block body, Method method) {
-    Set<Variable> inferable = new HashSet<>();
-    Rewriter.visit(
-        body,
-        statement -> {
-          if (statement instanceof Stmt.Declare declare
-              && declare.value() != null
-              && declare.variable().type() instanceof Type.Inferred) {
-            inferable.add(declare.variable());
-          }
-        },
-        part -> {});
+    Set<Variable> inferable =
+        Rewriter.find(Stmt.Declare.class, body).stream()
+            .filter(
+                declare ->
+                    declare.value() != null && declare.variable().type() instanceof Type.Inferred)
+            .map(Stmt.Declare::variable)
+            .collect(Collectors.toSet());
 
     // A declaration that moves into the open splits its run, which may strand more variables.
     Set<Variable> inferred = new HashSet<>();

@@ -12,6 +12,7 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
@@ -93,17 +94,16 @@ final class AwaitReader implements Copier.Rule {
     return null;
   }
 
-  /** The operand of a marker, which must not be called on an expression: that would be lost. */
   static TreePath operandOf(TreePath path, MethodInvocationTree call) {
     return new TreePath(path, call.getArguments().get(0));
   }
 
   private Code read(TreePath parent, Tree child) {
-    return copier.statement(Javac.unwrap(new TreePath(parent, child)));
+    return copier.statement(TreeWalk.unwrap(new TreePath(parent, child)));
   }
 
   private Part update(TreePath path, CompoundAssignmentTree compound) {
-    TreePath place = Javac.unwrap(new TreePath(path, compound.getVariable()));
+    TreePath place = TreeWalk.unwrap(new TreePath(path, compound.getVariable()));
     TreePath value = new TreePath(path, compound.getExpression());
     TypeMirror type = javac.type(place);
     TypeMirror valueType = javac.type(value);
@@ -143,7 +143,7 @@ final class AwaitReader implements Copier.Rule {
 
   /** Whether the expression could mean something else, or nothing, without its target type. */
   static boolean needsTargetType(TreePath expression, Javac javac) {
-    TreePath path = Javac.unwrap(expression);
+    TreePath path = TreeWalk.unwrap(expression);
     Tree tree = path.getLeaf();
     if (tree instanceof LambdaExpressionTree
         || tree instanceof MemberReferenceTree

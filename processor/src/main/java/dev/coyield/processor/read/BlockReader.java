@@ -38,7 +38,8 @@ final class BlockReader {
     }
     TreePath path = new TreePath(parent, child);
     return child instanceof BlockTree block
-        ? read(path, block.getStatements(), body.start(block) + 1, body.end(block) - 1)
+        ? read(
+            path, block.getStatements(), body.afterOpeningBrace(block), body.atClosingBrace(block))
         : Stmt.Block.of(statements.apply(path));
   }
 

@@ -10,9 +10,12 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
+import dev.coyield.processor.analyse.ScratchSource;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Variable;
@@ -37,16 +40,37 @@ final class Body {
   private final Set<Tree> suspending = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Element> assignedInExpressions = new HashSet<>();
 
-  Body(ScratchMethod method, Javac javac, Names names, Projection projection) {
+  private final Map<Element, Renamed> renamed = new HashMap<>();
+
+  /** The new name of a variable that would obscure a class or a package. */
+  record Renamed(VariableTree declaration, String name) {}
+
+  Body(
+      ScratchMethod method,
+      Javac javac,
+      Names names,
+      Projection projection,
+      Set<String> qualifiers) {
     this.method = method;
     this.javac = javac;
     this.names = names;
     this.projection = projection;
-    Javac.walk(
+    TreeWalk.walk(
         method.path(),
         path -> {
           survey(path);
           return !isClosure(path.getLeaf());
+        });
+    TreeWalk.forEach(
+        method.path(),
+        path -> {
+          if (path.getLeaf() instanceof VariableTree tree
+              && qualifiers.contains(tree.getName().toString())
+              && isWritten(tree)
+              && javac.element(path) instanceof VariableElement variable
+              && !variable.getKind().isField()) {
+            renamed.put(variable, new Renamed(tree, names.fresh(tree.getName().toString())));
+          }
         });
   }
 
@@ -62,7 +86,7 @@ final class Body {
     }
     Tree assigned = assignedBy(tree);
     if (assigned != null && isInside(path, ExpressionTree.class::isInstance)) {
-      Element variable = javac.element(Javac.unwrap(new TreePath(path, assigned)));
+      Element variable = javac.element(TreeWalk.unwrap(new TreePath(path, assigned)));
       if (variable != null) {
         assignedInExpressions.add(variable);
       }
@@ -77,6 +101,10 @@ final class Body {
           ((UnaryTree) tree).getExpression();
       default -> tree instanceof CompoundAssignmentTree compound ? compound.getVariable() : null;
     };
+  }
+
+  Map<Element, Renamed> renamed() {
+    return renamed;
   }
 
   ScratchMethod method() {
@@ -131,7 +159,8 @@ final class Body {
   /** Makes the variable of a declaration known to lowering. Those in copied code are only text. */
   Variable declare(TreePath declaration, Variable.Role role) {
     VariableElement element = (VariableElement) requireNonNull(javac.element(declaration));
-    String name = element.getSimpleName().toString();
+    Renamed other = renamed.get(element);
+    String name = other == null ? element.getSimpleName().toString() : other.name();
     Object constant = element.getConstantValue();
     Variable variable =
         new Variable(
@@ -158,6 +187,14 @@ final class Body {
   int end(Tree tree) {
     return (int)
         javac.trees().getSourcePositions().getEndPosition(method.path().getCompilationUnit(), tree);
+  }
+
+  int afterOpeningBrace(Tree block) {
+    return ScratchSource.afterBrace(method.source().getCharContent(true), start(block));
+  }
+
+  int atClosingBrace(Tree block) {
+    return ScratchSource.beforeBrace(method.source().getCharContent(true), end(block));
   }
 
   int line(Tree tree) {

@@ -7,6 +7,7 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.Stmt;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Cases {
   private Cases() {}
 
   static List<TreePath> of(TreePath choice) {
-    return Javac.children(choice).stream()
+    return TreeWalk.children(choice).stream()
         .filter(each -> each.getLeaf() instanceof CaseTree)
         .toList();
   }
@@ -40,7 +41,7 @@ final class Cases {
     for (TreePath child : head(arm)) {
       String kind = child.getLeaf().getKind().name();
       if (kind.equals("CONSTANT_CASE_LABEL") || kind.equals("PATTERN_CASE_LABEL")) {
-        labels.add(Javac.children(child).get(0));
+        labels.add(TreeWalk.children(child).get(0));
       } else if (!isGuard(child, arm)) {
         labels.add(child);
       }
@@ -60,7 +61,7 @@ final class Cases {
 
   private static List<TreePath> head(TreePath arm) {
     Tree body = ((CaseTree) arm.getLeaf()).getBody();
-    return Javac.children(arm).stream()
+    return TreeWalk.children(arm).stream()
         .takeWhile(child -> child.getLeaf() != body && !(child.getLeaf() instanceof StatementTree))
         .toList();
   }
@@ -83,7 +84,7 @@ final class Cases {
         onlyConstants &=
             isDefault(label)
                 || (label.getLeaf() instanceof ExpressionTree
-                    && Javac.unwrap(label).getLeaf().getKind() != Tree.Kind.NULL_LITERAL);
+                    && TreeWalk.unwrap(label).getLeaf().getKind() != Tree.Kind.NULL_LITERAL);
       }
     }
     if (!onlyConstants || (!hasDefault && choice.getLeaf() instanceof SwitchExpressionTree)) {

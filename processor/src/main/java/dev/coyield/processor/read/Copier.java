@@ -1,16 +1,15 @@
 package dev.coyield.processor.read;
 
-import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
-import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -36,13 +35,24 @@ final class Copier {
   private final List<Rule> rules = new ArrayList<>();
   private final IdentityHashMap<Tree, UnaryOperator<Code>> wrappers = new IdentityHashMap<>();
 
+  private final NavigableMap<Integer, Edit> newNames = new TreeMap<>();
+
   /** How far the current statement is indented; its further lines lose that much. */
   private int indent;
 
   Copier(Body body) {
     this.body = body;
     this.text = body.method().source().getCharContent(true);
-    rules.add(this::textBlock);
+    rules.add(path -> TextBlocks.rewrite(path, body));
+    body.renamed().values().forEach(this::rename);
+  }
+
+  /** A declaration's name has no tree: it is the last such word before the initialiser. */
+  private void rename(Body.Renamed variable) {
+    VariableTree tree = variable.declaration();
+    int end = tree.getInitializer() == null ? body.end(tree) : body.start(tree.getInitializer());
+    int start = text.subSequence(0, end).toString().lastIndexOf(tree.getName().toString());
+    newNames.put(start, new Edit(start + tree.getName().length(), Code.of(variable.name())));
   }
 
   void add(Rule rule) {
@@ -89,9 +99,9 @@ final class Copier {
 
   /** The same for a stretch of the tree's text. */
   Code splice(TreePath root, int start, int end) {
-    NavigableMap<Integer, Edit> edits = new TreeMap<>();
+    NavigableMap<Integer, Edit> edits = new TreeMap<>(newNames.subMap(start, end));
     Set<Tree> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Javac.walk(
+    TreeWalk.walk(
         root,
         path -> {
           Tree tree = path.getLeaf();
@@ -140,7 +150,7 @@ final class Copier {
     return new Code(parts);
   }
 
-  /** The comments between two positions, with a line break first if they start on a new line. */
+  /** The text between two statements, which can only be white space and comments. */
   String comments(int start, int end) {
     return start >= end ? "" : text.subSequence(start, end).toString();
   }
@@ -172,42 +182,5 @@ final class Copier {
 
   private boolean isBlank(int position) {
     return text.charAt(position) == ' ' || text.charAt(position) == '\t';
-  }
-
-  /** Indentation means something in a text block, so one is written afresh from its value. */
-  private @Nullable Code textBlock(TreePath path) {
-    if (!(path.getLeaf() instanceof LiteralTree literal)
-        || !(literal.getValue() instanceof String value)) {
-      return null;
-    }
-    CharSequence written = text.subSequence(body.start(literal), body.end(literal));
-    if (!LINE_BREAK.matcher(written).find()) {
-      return null;
-    }
-    StringBuilder block = new StringBuilder("\"\"\"\n");
-    for (String line : value.split("\n", -1)) {
-      block.append("    ").append(escapeLine(line)).append('\n');
-    }
-    // The last line ends at the delimiter, which also fixes the indentation.
-    block.setLength(block.length() - 1);
-    return Code.of(block, value.endsWith("\n") || value.isEmpty() ? "" : "\\\n    ", "\"\"\"");
-  }
-
-  private static String escapeLine(String line) {
-    StringBuilder escaped = new StringBuilder();
-    for (int i = 0; i < line.length(); i++) {
-      char c = line.charAt(i);
-      boolean isLast = i == line.length() - 1;
-      if (c == '\\' || (c == '"' && line.startsWith("\"\"", i + 1))) {
-        escaped.append('\\').append(c);
-      } else if (c < ' ' || (c == ' ' && isLast)) {
-        escaped.append(
-            c == '\t' ? "\\t" : c == ' ' ? "\\s" : String.format(Locale.ROOT, "\\%03o", (int) c));
-      } else {
-        // An empty continuation line keeps exotic white space from being stripped.
-        escaped.append(c).append(isLast && Character.isWhitespace(c) ? "\\\n    " : "");
-      }
-    }
-    return escaped.toString();
   }
 }

@@ -12,6 +12,7 @@ import com.sun.source.tree.YieldTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchSource;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.CoroutineKind;
@@ -23,9 +24,8 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.type.PrimitiveType;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +91,7 @@ final class ExitReader implements Copier.Rule {
     if (!(tree instanceof ReturnTree exit)) {
       return jump;
     }
-    TreePath value = Javac.unwrap(new TreePath(path, exit.getExpression()));
+    TreePath value = TreeWalk.unwrap(new TreePath(path, exit.getExpression()));
     if (Marker.handsOver(path, javac)) {
       return handOver(value, jump);
     } else if (Marker.at(value, javac) == Marker.RESULT) {
@@ -130,9 +130,7 @@ final class ExitReader implements Copier.Rule {
     if (marker == Marker.YIELD_ALL) {
       return new Stmt.Suspend("emitAll", copier.statement(operand), line);
     }
-    return kind == CoroutineKind.ROUTINE
-        ? wait(operand, line)
-        : new Stmt.Suspend(kind.yieldMethod(), element(operand), line);
+    return kind == CoroutineKind.ROUTINE ? wait(operand, line) : emit(operand, line);
   }
 
   /** The commonest waits pass their number, so that a loop on one allocates nothing. */
@@ -149,25 +147,22 @@ final class ExitReader implements Copier.Rule {
     return new Stmt.Suspend(kind.yieldMethod(), copier.statement(operand), line);
   }
 
-  /** An argument is not narrowed as an initialiser is, so a constant gets a cast. */
-  private Code element(TreePath operand) {
+  /** An argument is not narrowed as an initialiser is, so a constant goes through a variable. */
+  private Stmt emit(TreePath operand, int line) {
     if (!(operand.getLeaf() instanceof AssignmentTree check)
-        || !check.getVariable().toString().equals(ScratchSource.ELEMENT)) {
+        || !check.getVariable().toString().startsWith(ScratchSource.ELEMENT)) {
       throw new Unsupported(operand.getLeaf(), "In a generator, write this call as Co.yield(...).");
     }
-    TreePath value = new TreePath(operand, check.getExpression());
+    Code value = copier.statement(new TreePath(operand, check.getExpression()));
     TypeMirror wanted = javac.type(new TreePath(operand, check.getVariable()));
-    Code code = copier.statement(value);
-    for (TypeKind small : List.of(TypeKind.BYTE, TypeKind.SHORT, TypeKind.CHAR)) {
-      PrimitiveType primitive = javac.types().getPrimitiveType(small);
-      if (javac.types().isSameType(wanted, javac.types().boxedClass(primitive).asType())) {
-        TypeMirror given = javac.type(value);
-        if (given.getKind().isPrimitive() && given.getKind() != small) {
-          return Code.of("(", body.projection().of(primitive), ") ", code.asPrimary());
-        }
-      }
+    if (Stream.of("java.lang.Byte", "java.lang.Short", "java.lang.Character")
+        .noneMatch(box -> Javac.isNamed(javac.types().asElement(wanted), box))) {
+      return new Stmt.Suspend(kind.yieldMethod(), value, line);
     }
-    return code;
+    Variable element = body.names().temporary("element", body.projection().of(wanted));
+    return Stmt.sequence(
+        new Stmt.Declare(element, value),
+        new Stmt.Suspend(kind.yieldMethod(), Code.of(element), line));
   }
 
   private static TreePath operandOf(TreePath call) {

@@ -26,6 +26,7 @@ import com.sun.source.tree.YieldTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Constants;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.Stmt;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -196,7 +197,7 @@ final class Flow {
 
   private boolean isAimedAt(TreePath statement, Class<? extends Tree> kind) {
     List<TreePath> jumps = new ArrayList<>();
-    Javac.walk(
+    TreeWalk.walk(
         statement,
         path -> {
           if (kind.isInstance(path.getLeaf())) {

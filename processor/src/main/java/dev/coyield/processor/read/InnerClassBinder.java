@@ -15,6 +15,7 @@ import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.ScratchSource;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
 import java.util.List;
@@ -86,17 +87,12 @@ final class InnerClassBinder implements Copier.Rule {
     TypeElement inner =
         innerClass(
             javac.trees().getTypeMirror(new TreePath(path, reference.getQualifierExpression())));
-    // Seen from inside the reference, the instance is captured, as it will be by the lambda.
+
     Code outer = inner == null ? null : implicitOuter(inner, path);
     if (inner == null || outer == null) {
       return null;
     }
-    Code captured =
-        outer.replace(
-            part ->
-                part instanceof Part.Use use
-                    ? new Part.Use(use.variable(), Part.Access.CAPTURE)
-                    : part);
+    Code captured = outer.captured();
     String name =
         standIns.nameOf(inner).simpleName() + (inner.getTypeParameters().isEmpty() ? "" : "<>");
     return Lambdas.forReference(
@@ -119,12 +115,7 @@ final class InnerClassBinder implements Copier.Rule {
         if (outer == null) {
           return null;
         }
-        Code captured =
-            outer.replace(
-                part ->
-                    part instanceof Part.Use use
-                        ? new Part.Use(use.variable(), Part.Access.CAPTURE)
-                        : part);
+        Code captured = outer.captured();
         if (body.isWritten(constructor)) {
           qualifySuperCall(new TreePath(constructorPath, constructor.getBody()), inner, captured);
         } else {
@@ -134,7 +125,7 @@ final class InnerClassBinder implements Copier.Rule {
       }
     }
     return Code.of(
-        copier.splice(path, body.start(tree), body.end(tree) - 1), defaultConstructor, "}");
+        copier.splice(path, body.start(tree), body.atClosingBrace(tree)), defaultConstructor, "}");
   }
 
   private void qualifySuperCall(TreePath block, TypeElement inner, Code outer) {
@@ -156,7 +147,8 @@ final class InnerClassBinder implements Copier.Rule {
 
   private static Code withFirstStatement(Code block, Code statement) {
     List<Part> parts = block.parts();
-    String afterBrace = ((Part.Text) parts.get(0)).text().substring(1);
+    String first = ((Part.Text) parts.get(0)).text();
+    String afterBrace = first.substring(ScratchSource.afterBrace(first, 0));
     return Code.of("{ ", statement, afterBrace, new Code(parts.subList(1, parts.size())));
   }
 

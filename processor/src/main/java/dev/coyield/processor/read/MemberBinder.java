@@ -13,7 +13,9 @@ import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Type;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -145,28 +147,58 @@ final class MemberBinder implements Copier.Rule {
       return null;
     }
     StandIns.View view = viewFor(member, receiver, path);
-    if (view == null) {
-      return null;
+    if (path.getLeaf() instanceof MemberReferenceTree
+        && needsLambda(path, qualifier, member, view)) {
+      return asLambda(path, qualifier, member, view);
     }
-    if (!isType(qualifier)) {
-      copier.wrap(qualifier.getLeaf(), code -> through(view, code));
-    } else if (Javac.isStatic(member)) {
-      copier.wrap(qualifier.getLeaf(), code -> Code.of(Type.of(view.name())));
-    } else {
-      // A view's method takes no real receiver, so `Guard::hp` has to become a lambda.
-      return Lambdas.forReference(
-          path,
-          body,
-          arguments ->
-              Code.of(
-                  through(view, Code.of(arguments.get(0))),
-                  ".",
-                  member.getSimpleName(),
-                  "(",
-                  Code.join(", ", arguments.subList(1, arguments.size())),
-                  ")"));
+    if (view != null) {
+      copier.wrap(
+          qualifier.getLeaf(),
+          code -> isType(qualifier) ? Code.of(Type.of(view.name())) : through(view, code));
     }
     return null;
+  }
+
+  /**
+   * A view's method takes no real receiver, as {@code Guard::hp} would need. And a serialised
+   * reference names its method, which the linker would exchange for an accessor.
+   */
+  private boolean needsLambda(
+      TreePath reference, TreePath qualifier, Element method, StandIns.@Nullable View view) {
+    return (view != null && isType(qualifier) && !Javac.isStatic(method))
+        || ((view != null || Javac.isPrivate(method))
+            && javac.supertype(javac.type(reference), "java.io.Serializable") != null);
+  }
+
+  private Code asLambda(
+      TreePath reference, TreePath qualifier, Element method, StandIns.@Nullable View view) {
+    TypeElement instance = receivers.classOf(qualifier);
+    if (!isType(qualifier) && (instance == null || Javac.isLocal(instance))) {
+      throw new Unsupported(
+          reference.getLeaf(),
+          "In a coroutine, write this serialisable method reference as a lambda.");
+    }
+    return Lambdas.forReference(
+        reference,
+        body,
+        parameters -> {
+          List<String> arguments = new ArrayList<>(parameters);
+          Code receiver;
+          if (Javac.isStatic(method)) {
+            receiver =
+                Code.of(
+                    Type.of(view == null ? standIns.nameOf(Javac.classOf(method)) : view.name()));
+          } else {
+            receiver =
+                through(
+                    view,
+                    instance == null
+                        ? Code.of(arguments.remove(0))
+                        : receivers.instance(instance, reference).captured());
+          }
+          return Code.of(
+              receiver, ".", method.getSimpleName(), "(", Code.join(", ", arguments), ")");
+        });
   }
 
   private boolean isType(TreePath qualifier) {

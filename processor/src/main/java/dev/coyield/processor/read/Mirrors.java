@@ -10,6 +10,7 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.Outliner;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.SignatureReader;
+import dev.coyield.processor.analyse.TreeWalk;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -63,7 +64,7 @@ final class Mirrors {
     for (TypeElement type = owner; type != null; type = Javac.outer(type)) {
       forEachClass(type.asType(), visited, this::use);
     }
-    methods.forEach(method -> Javac.forEach(method.path(), path -> scan(path, visited)));
+    methods.forEach(method -> TreeWalk.forEach(method.path(), path -> scan(path, visited)));
     while (!mirrored.isEmpty() && spread()) {
       // Each round can only add classes.
     }
@@ -75,6 +76,11 @@ final class Mirrors {
 
   Set<TypeElement> all() {
     return mirrored;
+  }
+
+  /** Every class that the coroutines touch, whether or not their text names it. */
+  Set<TypeElement> seen() {
+    return seen;
   }
 
   Set<Element> usedMembers() {
@@ -169,7 +175,9 @@ final class Mirrors {
                 .anyMatch(each -> javac.isSubclass(each.asType(), enclosing));
     return inherited
         || Javac.topLevel(type).equals(Javac.topLevel(owner))
-        || (type.getModifiers().contains(Modifier.PUBLIC) && onlyOwnerCanName(enclosing));
+        || (type.getModifiers().contains(Modifier.PUBLIC)
+            && (onlyOwnerCanName(enclosing)
+                || usedNames.contains(type.getSimpleName().toString())));
   }
 
   private void extend(TypeElement type) {

@@ -18,7 +18,9 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Constants;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Type;
 import java.util.ArrayList;
@@ -87,7 +89,7 @@ final class Operands {
       add.accept(select.getExpression(), Use.RECEIVER);
     } else if (tree instanceof AssignmentTree assignment
         && body.suspends(assignment.getExpression())) {
-      operands.addAll(operandsOf(Javac.unwrap(new TreePath(path, assignment.getVariable()))));
+      operands.addAll(operandsOf(TreeWalk.unwrap(new TreePath(path, assignment.getVariable()))));
       add.accept(assignment.getExpression(), Use.VALUE);
     } else if (tree instanceof MethodInvocationTree call) {
       operands.addAll(operandsOf(new TreePath(path, call.getMethodSelect())));
@@ -151,26 +153,29 @@ final class Operands {
     }
     TypeMirror type = javac.type(path);
     boolean unboxes = operand.use() == Use.PRIMITIVE && !type.getKind().isPrimitive();
-    if (!unboxes && operand.use() != Use.OUTER && canWait(Javac.unwrap(path))) {
+    if (!unboxes && operand.use() != Use.OUTER && canWait(TreeWalk.unwrap(path))) {
       return;
     }
     Type projected = body.projection().of(unboxes ? unboxed(type) : type);
     // An anonymous class that is only passed on needs its target type more than its own.
     boolean passedOn =
         operand.use() == Use.VALUE
-            && Javac.unwrap(path).getLeaf() instanceof NewClassTree creation
+            && TreeWalk.unwrap(path).getLeaf() instanceof NewClassTree creation
             && creation.getClassBody() != null;
-    Type saved = passedOn ? projected.approximated() : projected;
+    Type pinned = operand.use() == Use.VALUE ? body.projection().withCapturesPinned(type) : null;
+    Type saved = pinned != null ? pinned : passedOn ? projected.approximated() : projected;
     Part line = new Part.Line(body.line(path.getLeaf()));
     copier.wrap(
         path.getLeaf(),
-        code ->
-            Code.of(
-                new Part.Operand(
-                    Code.of(line, asExpression(path, code)),
-                    saved,
-                    hint(path),
-                    operand.use() == Use.OUTER)));
+        code -> {
+          Code value =
+              pinned == null
+                  ? asExpression(path, code)
+                  : Code.of("(", pinned, ") (", KnownTypes.OBJECT, ") ", code.asPrimary());
+          return Code.of(
+              new Part.Operand(
+                  Code.of(line, value), saved, hint(path), operand.use() == Use.OUTER));
+        });
   }
 
   /** Puts {@code new T[]} before an array initialiser, so that it can stand anywhere. */
@@ -210,7 +215,7 @@ final class Operands {
   }
 
   private static String hint(TreePath path) {
-    Tree tree = Javac.unwrap(path).getLeaf();
+    Tree tree = TreeWalk.unwrap(path).getLeaf();
     Tree named = tree instanceof MethodInvocationTree call ? call.getMethodSelect() : tree;
     if (named instanceof IdentifierTree identifier) {
       return identifier.getName() + "Value";

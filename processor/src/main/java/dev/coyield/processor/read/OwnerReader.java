@@ -11,6 +11,7 @@ import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.SignatureReader;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.KnownTypes;
@@ -25,8 +26,10 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -47,6 +50,7 @@ public final class OwnerReader {
   private final Mirrors mirrors;
   private final StandIns standIns;
   private final Descriptors descriptors;
+  private final Set<String> qualifiers;
   private final Set<String> factories = new HashSet<>();
   private final List<LinkPlan.Entry> entries = new ArrayList<>();
 
@@ -58,23 +62,38 @@ public final class OwnerReader {
     this.descriptors = new Descriptors(javac);
     methods.forEach(method -> reserved.addAll(method.user().names()));
     this.mirrors = new Mirrors(javac, owner, methods, reserved);
-    methods.forEach(method -> Javac.forEach(method.path(), this::noteLocalNames));
+    methods.forEach(method -> TreeWalk.forEach(method.path(), this::noteLocalNames));
     Javac.typeParametersInScope(owner)
         .forEach(each -> reserved.add(each.getSimpleName().toString()));
     reserved.addAll(javac.nameOf(owner).names());
     this.standIns = new StandIns(javac, mirrors, names, owner, generated);
+    this.qualifiers = qualifiers();
+  }
+
+  /** The names that qualified names may start with, which a variable would obscure. */
+  private Set<String> qualifiers() {
+    Set<ClassRef> classes = new HashSet<>(Set.of(ClassRef.of("java.util", "Objects")));
+    mirrors.seen().forEach(type -> classes.add(javac.nameOf(type).topLevel()));
+    Map<String, Long> uses =
+        classes.stream()
+            .collect(Collectors.groupingBy(ClassRef::simpleName, Collectors.counting()));
+    Set<String> qualifiers = new HashSet<>(uses.keySet());
+    for (ClassRef name : classes) {
+      if (shadowing.contains(name.simpleName()) || uses.getOrDefault(name.simpleName(), 0L) > 1) {
+        qualifiers.add(name.canonicalName().replaceFirst("\\..*", ""));
+      }
+    }
+    return qualifiers;
   }
 
   private ExecutableElement elementOf(ScratchMethod method) {
     return (ExecutableElement) requireNonNull(javac.element(method.path()));
   }
 
-  /** Inside the body, the user's variables, classes and what those inherit hide other names. */
+  /** Inside the body, the user's classes and their members hide other names. */
   private void noteLocalNames(TreePath path) {
     Tree tree = path.getLeaf();
-    if (tree instanceof VariableTree variable) {
-      shadowing.add(variable.getName().toString());
-    } else if (tree instanceof TypeParameterTree parameter) {
+    if (tree instanceof TypeParameterTree parameter) {
       shadowing.add(parameter.getName().toString());
     } else if (tree instanceof ClassTree && javac.element(path) instanceof TypeElement type) {
       shadowing.add(type.getSimpleName().toString());
@@ -99,7 +118,8 @@ public final class OwnerReader {
     Names locals = names.nested();
     SignatureReader signatures = new SignatureReader(standIns::nameOf);
     List<TypeParameter> typeParameters = typeParameters(element, signatures, locals);
-    Body body = new Body(method, javac, locals, new Projection(javac, mirrors, signatures));
+    Body body =
+        new Body(method, javac, locals, new Projection(javac, mirrors, signatures), qualifiers);
 
     List<Variable> parameters = new ArrayList<>();
     Variable self = null;
@@ -118,7 +138,11 @@ public final class OwnerReader {
     int line = method.user().line();
     ClassRef machine = generated.nested(names.fresh(Names.capitalised(name) + "Machine"));
     String factory = factoryName(element);
-    entries.add(new LinkPlan.Entry(name, descriptors.of(element), factory, machine, line));
+    boolean isLocal =
+        !element.getTypeParameters().isEmpty()
+            && method.parsed().stream().anyMatch(ClassTree.class::isInstance);
+    ClassRef compiled = isLocal ? generated.nested("1" + machine.simpleName()) : machine;
+    entries.add(new LinkPlan.Entry(name, descriptors.of(element), factory, compiled, line));
     TypeMirror elementType = kind.elementOf(element.getReturnType(), javac.types());
     return new Method(
         name,
@@ -126,6 +150,7 @@ public final class OwnerReader {
         kind,
         factory,
         machine,
+        isLocal,
         typeParameters,
         signatures.read(element.getReturnType()),
         elementType == null ? KnownTypes.OBJECT : signatures.read(elementType),
@@ -147,6 +172,7 @@ public final class OwnerReader {
     Receivers receivers = new Receivers(body, standIns, owner, self);
     ExitReader exits = new ExitReader(body, copier, flow, kind, method.getReturnType());
     StatementReader statements = new StatementReader(body, copier, flow, exits, operands);
+    copier.add(new InitialisationOrder(body, copier, standIns, owner));
     // An operand is saved before a view goes around it, so the awaits come first.
     copier.add(new AwaitReader(body, copier, operands, statements::switchExpression));
     copier.add(exits);

@@ -38,6 +38,7 @@ final class Projection {
   private final Set<TypeMirror> entered = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean onlyVarCanTell;
   private boolean hasInaccessible;
+  private boolean pinsCaptures;
 
   Projection(Javac javac, Mirrors mirrors, SignatureReader signatures) {
     this.javac = javac;
@@ -56,6 +57,28 @@ final class Projection {
     Type widened = bounds.size() == 1 ? bounds.get(0) : new Type.Intersection(bounds);
     // With `var`, javac would cast to the inaccessible class, which the JVM refuses.
     return onlyVarCanTell && !hasInaccessible ? new Type.Inferred(widened) : widened;
+  }
+
+  /**
+   * Where one captured type occurs twice, as in {@code Pair<X, X>}, wildcards would forget that the
+   * two are the same. This gives the type with their bound in their place, or else null.
+   */
+  @Nullable Type withCapturesPinned(TypeMirror type) {
+    Set<TypeMirror> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    if (type.getKind() != TypeKind.DECLARED || !repeatsACapture(type, seen)) {
+      return null;
+    }
+    pinsCaptures = true;
+    Type pinned = of(type).approximated();
+    pinsCaptures = false;
+    return pinned;
+  }
+
+  private static boolean repeatsACapture(TypeMirror type, Set<TypeMirror> seen) {
+    return type.getKind() == TypeKind.DECLARED
+        ? ((DeclaredType) type)
+            .getTypeArguments().stream().anyMatch(each -> repeatsACapture(each, seen))
+        : Javac.isCapture(type) && !seen.add(type);
   }
 
   /** The type itself, or null if source cannot spell it. */
@@ -135,7 +158,7 @@ final class Projection {
     if (type.getKind() == TypeKind.WILDCARD) {
       upper = ((WildcardType) type).getExtendsBound();
       lower = ((WildcardType) type).getSuperBound();
-    } else if (isSpelled(type)) {
+    } else if (isSpelled(type) || (pinsCaptures && !entered.contains(type))) {
       return single(type);
     }
     TypeMirror bound = lower == null ? type : lower;

@@ -7,6 +7,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.check.Marker;
 import java.util.Set;
 import javax.lang.model.element.TypeElement;
@@ -20,7 +21,7 @@ final class Refusals {
   private Refusals() {}
 
   static void check(ScratchMethod method, Javac javac) {
-    Javac.walk(
+    TreeWalk.walk(
         method.path(),
         path -> {
           if (path.getLeaf() instanceof AnnotationTree annotation) {

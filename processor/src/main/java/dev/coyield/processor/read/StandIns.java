@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * its real name: {@code view(self).hp}.
  */
 final class StandIns {
+  private static final Set<Modifier> PRIVATE_STATIC = Set.of(Modifier.PRIVATE, Modifier.STATIC);
+
   private final Javac javac;
   private final Mirrors mirrors;
   private final Names names;
@@ -52,6 +54,7 @@ final class StandIns {
   private final Map<TypeElement, ClassRef> mirrorNames = new HashMap<>();
   private final Map<ViewKey, View> views = new LinkedHashMap<>();
   private final Map<TypeElement, String> outerFunctions = new HashMap<>();
+  private final Map<TypeElement, String> initialisers = new HashMap<>();
   private final List<Outline.Signature> functions = new ArrayList<>();
   private final Map<LinkPlan.Member, LinkPlan.Redirect> redirects = new LinkedHashMap<>();
   private final Names mirrorNamer;
@@ -126,18 +129,13 @@ final class StandIns {
       views.put(key, view);
       reader.renameHidden(Javac.typeParametersInScope(host), names);
       Type.Declared real = (Type.Declared) reader.read(host.asType());
-      functions.add(function(view.function(), host, standInType(host, view.name(), real)));
+      functions.add(
+          function(
+              view.function(),
+              host,
+              new Type.Declared(view.name(), real.outer(), real.arguments())));
     }
     return view;
-  }
-
-  private Type standInType(TypeElement type, ClassRef name, Type.Declared real) {
-    TypeElement outer = Javac.outer(type);
-    Type enclosing =
-        outer != null && real.outer() instanceof Type.Declared realOuter
-            ? standInType(outer, parentOf(type), realOuter)
-            : null;
-    return new Type.Declared(name, enclosing, real.arguments());
   }
 
   /** The function that gives the enclosing instance of an object of this inner class. */
@@ -159,9 +157,29 @@ final class StandIns {
     return name;
   }
 
+  /** The function that runs the class's static initialiser, as the start of a {@code new} does. */
+  String initialiserOf(TypeElement type) {
+    return initialisers.computeIfAbsent(
+        type,
+        key -> {
+          String name = names.fresh("initialise" + type.getSimpleName());
+          functions.add(
+              new Outline.Signature(
+                  PRIVATE_STATIC,
+                  List.of(),
+                  new Type.Primitive("void"),
+                  name,
+                  List.of(),
+                  false,
+                  List.of(),
+                  null));
+          return name;
+        });
+  }
+
   private Outline.Signature function(String name, TypeElement argument, Type result) {
     return new Outline.Signature(
-        new TreeSet<>(Set.of(Modifier.PRIVATE, Modifier.STATIC)),
+        PRIVATE_STATIC,
         reader.typeParameters(Javac.typeParametersInScope(argument)),
         result,
         name,
@@ -196,18 +214,20 @@ final class StandIns {
         redirect(nameOf(type), descriptors.of(member), member, LinkPlan.Route.ACCESSOR, type, type);
       }
     }
+    Outline outline = outliner.outline(type, mirrors::keeps);
+    List<Outline.Signature> methods = new ArrayList<>(outline.methods());
     for (ExecutableElement method : outliner.leftToEnumConstants(type)) {
+      methods.add(outliner.method(method, type, Set.of(Modifier.PUBLIC)));
       TypeElement declaring = Javac.classOf(method);
       String site = descriptors.of(outliner.typeIn(method, type));
       redirect(nameOf(type), site, method, LinkPlan.Route.DIRECT, declaring, declaring);
     }
-    Outline outline = outliner.outline(type, mirrors::keeps);
     Set<Modifier> modifiers = new TreeSet<>(outline.modifiers());
     modifiers.removeAll(Set.of(Modifier.PUBLIC, Modifier.PROTECTED));
     if (type.getKind() == ElementKind.CLASS && Javac.outer(type) == null) {
       modifiers.add(Modifier.STATIC);
     }
-    return outline.withModifiers(modifiers);
+    return outline.with(modifiers, methods);
   }
 
   private Outline outline(ViewKey key, View view) {
@@ -278,9 +298,18 @@ final class StandIns {
     mirrorNames.forEach((type, name) -> realTypes.put(name.internalName(), descriptors.name(type)));
     views.forEach(
         (key, view) -> realTypes.put(view.name().internalName(), descriptors.name(key.host())));
+    Map<String, String> initialised = new HashMap<>();
+    initialisers.forEach((type, function) -> initialised.put(function, descriptors.name(type)));
     Set<String> viewFunctions =
         views.values().stream().map(View::function).collect(Collectors.toSet());
     return new LinkPlan(
-        javac.nameOf(owner), generated, container, entries, realTypes, redirects, viewFunctions);
+        javac.nameOf(owner),
+        generated,
+        container,
+        entries,
+        realTypes,
+        redirects,
+        viewFunctions,
+        initialised);
   }
 }

@@ -26,6 +26,7 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.LocalClass;
 import dev.coyield.processor.tree.Part;
@@ -120,7 +121,7 @@ final class StatementReader {
   }
 
   private Code head(TreePath statement, Tree expression) {
-    return copier.statement(Javac.unwrap(new TreePath(statement, expression)));
+    return copier.statement(TreeWalk.unwrap(new TreePath(statement, expression)));
   }
 
   private Stmt.Declare declaration(TreePath path, VariableTree tree) {

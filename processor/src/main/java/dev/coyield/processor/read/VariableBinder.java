@@ -7,12 +7,13 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
-import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Picks out the uses of the method's variables, and the patterns that declare some. */
@@ -29,10 +30,15 @@ final class VariableBinder implements Copier.Rule {
   public @Nullable Code apply(TreePath path) {
     Tree tree = path.getLeaf();
     if (tree instanceof IdentifierTree) {
-      Variable variable = body.variable(body.javac().element(path));
-      return variable == null ? null : Code.of(new Part.Use(variable, access(path)));
+      Element element = body.javac().element(path);
+      Variable variable = body.variable(element);
+      if (variable != null) {
+        return Code.of(new Part.Use(variable, access(path)));
+      }
+      Body.Renamed renamed = body.renamed().get(element);
+      return renamed == null ? null : Code.of(renamed.name());
     } else if (tree instanceof ParenthesizedTree && isAssigned(path)) {
-      return copier.copy(Javac.unwrap(path));
+      return copier.copy(TreeWalk.unwrap(path));
     } else if (tree instanceof BindingPatternTree pattern && !body.isInClosure(path)) {
       return binding(path, pattern);
     } else if (tree instanceof InstanceOfTree test
@@ -40,7 +46,7 @@ final class VariableBinder implements Copier.Rule {
         && !body.isInClosure(path)) {
       Code code = copier.splice(path);
       List<Variable> bindings = new ArrayList<>();
-      Javac.forEach(
+      TreeWalk.forEach(
           new TreePath(path, test.getPattern()),
           each -> {
             Variable variable =

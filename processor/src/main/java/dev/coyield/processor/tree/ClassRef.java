@@ -15,6 +15,10 @@ public record ClassRef(String packageName, List<String> names) {
     return new ClassRef(packageName, Stream.concat(names.stream(), Stream.of(name)).toList());
   }
 
+  public ClassRef enclosing() {
+    return new ClassRef(packageName, names.subList(0, names.size() - 1));
+  }
+
   public ClassRef topLevel() {
     return of(packageName, names.get(0));
   }

@@ -47,6 +47,15 @@ public record Code(List<Part> parts) {
     return of(parts.stream().map(replacement).toArray());
   }
 
+  /** This code as it stands inside a lambda or a local class. */
+  public Code captured() {
+    return replace(
+        part ->
+            part instanceof Part.Use use
+                ? new Part.Use(use.variable(), Part.Access.CAPTURE)
+                : part);
+  }
+
   /** The one part that this code consists of, apart from line marks, or null. */
   public @Nullable Part sole() {
     List<Part> rest = parts.stream().filter(part -> !(part instanceof Part.Line)).limit(2).toList();
@@ -82,7 +91,7 @@ public record Code(List<Part> parts) {
         depth += "([{".indexOf(c) >= 0 ? 1 : 0;
       }
     }
-    return shape.toString();
+    return shape.toString().replace("this.<x>", "");
   }
 
   private static String shapeOf(Part part) {
@@ -93,6 +102,6 @@ public record Code(List<Part> parts) {
     } else if (part instanceof Part.Update) {
       return "x = x";
     }
-    return part instanceof Part.Line ? "" : "x";
+    return part instanceof Part.Line || part instanceof Part.Effect ? "" : "x";
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
  * @param realTypes the real class for each stand-in
  * @param redirects what each use of a stand-in's member becomes
  * @param views the functions that only change the type of their argument
+ * @param initialisers the functions that initialise a class, each with that class
  */
 public record LinkPlan(
     ClassRef owner,
@@ -19,7 +20,8 @@ public record LinkPlan(
     List<Entry> entries,
     Map<String, String> realTypes,
     Map<Member, Redirect> redirects,
-    Set<String> views) {
+    Set<String> views,
+    Map<String, String> initialisers) {
 
   /** A coroutine method, the static method that makes its machine, and the machine's class. */
   public record Entry(String name, String descriptor, String factory, ClassRef machine, int line) {}

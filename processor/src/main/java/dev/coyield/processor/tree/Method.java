@@ -6,6 +6,8 @@ import java.util.Set;
 /**
  * A coroutine as it was read from the user's source.
  *
+ * @param machineIsLocal the machine is declared in its factory, which has the type parameters. In a
+ *     generic class, the body's own classes could not be exceptions, nor follow {@code instanceof}.
  * @param typeParameters those of the enclosing instances, then the method's own
  * @param elementType the type of the result or the elements
  * @param parameters the receiver first, if there is one
@@ -17,6 +19,7 @@ public record Method(
     CoroutineKind kind,
     String factoryName,
     ClassRef machine,
+    boolean machineIsLocal,
     List<TypeParameter> typeParameters,
     Type returnType,
     Type elementType,

@@ -42,7 +42,7 @@ public record Outline(
       List<Type> thrown,
       @Nullable Code delegation) {}
 
-  public Outline withModifiers(Set<Modifier> newModifiers) {
+  public Outline with(Set<Modifier> newModifiers, List<Signature> newMethods) {
     return new Outline(
         kind,
         newModifiers,
@@ -54,6 +54,6 @@ public record Outline(
         enumConstants,
         recordHeader,
         fields,
-        methods);
+        newMethods);
   }
 }

@@ -63,6 +63,11 @@ public sealed interface Part {
     }
   }
 
+  /**
+   * A call that has to happen before a later suspension of the same expression. It has no value.
+   */
+  record Effect(String call) implements Part {}
+
   /** {@code Co.await}. An {@code operandType} is given where the operand needs a target type. */
   record Await(Code operand, @Nullable Type operandType, Type type, int line) implements Part {
     @Override

@@ -69,6 +69,13 @@ public class Rewriter {
     }.statement(root);
   }
 
+  /** Every statement of one kind under the root, in source order. */
+  public static <S extends Stmt> List<S> find(Class<S> kind, Stmt root) {
+    List<Stmt> all = new ArrayList<>();
+    visit(root, all::add, part -> {});
+    return all.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
   /** Every part under the root, in source order. */
   public static List<Part> partsOf(Stmt root) {
     List<Part> parts = new ArrayList<>();

@@ -41,6 +41,13 @@ public sealed interface Type {
 
   /** A class or interface. {@code outer} is set only where the enclosing type has arguments. */
   record Declared(ClassRef name, @Nullable Type outer, List<Type> arguments) implements Type {
+    /** A stand-in lies in another class than the real one, so the name decides what encloses it. */
+    public Declared {
+      if (outer instanceof Declared enclosing) {
+        outer = new Declared(name.enclosing(), enclosing.outer(), enclosing.arguments());
+      }
+    }
+
     @Override
     public List<Type> parts() {
       return Stream.concat(Stream.ofNullable(outer), arguments.stream()).toList();

@@ -1,7 +1,13 @@
 package dev.coyield.processor.write;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,14 +19,16 @@ final class LineMarks {
   static final char MARK = '\uffff';
 
   private static final Pattern ANY = Pattern.compile(MARK + "([LMT])(\\d+)" + MARK);
+  private static final Pattern TOKEN = Pattern.compile("\\w+|[^\\s.;()]");
   private static final int ENTRIES_PER_LINE = 10;
 
   /** Keeps each string constant well below the class file's limit. */
   private static final int LINES_PER_CONSTANT = 200;
 
   private final StringBuilder text = new StringBuilder();
-  private final List<List<String>> tables = new ArrayList<>();
-  private final List<Integer> machineLines = new ArrayList<>();
+  private final Map<Integer, List<String>> tables = new HashMap<>();
+  private List<String> table = new ArrayList<>();
+  private final NavigableMap<Integer, Integer> machineLines = new TreeMap<>();
   private int line = 1;
   private int lastUserLine;
   private int machineSize;
@@ -53,7 +61,7 @@ final class LineMarks {
     return text.toString();
   }
 
-  List<Integer> machineLines() {
+  NavigableMap<Integer, Integer> machineLines() {
     return machineLines;
   }
 
@@ -70,18 +78,20 @@ final class LineMarks {
       int number = Integer.parseInt(mark.group(2));
       switch (mark.group(1)) {
         case "M" -> {
-          tables.add(new ArrayList<>());
-          machineLines.add(line);
+          table = new ArrayList<>();
+          tables.put(number, table);
+          machineLines.put(line, number);
           lastUserLine = 0;
           machineSize = 0;
         }
         case "T" -> {
+          machineSize = 0;
           String indent = " ".repeat(marked.length() - marked.stripLeading().length());
-          plain.append(literal(tables.get(number), indent));
+          plain.append(literal(requireNonNull(tables.get(number)), indent));
         }
         default -> {
           if (!placed && number != lastUserLine) {
-            tables.get(tables.size() - 1).add(line + ":" + number);
+            table.add(line + ":" + number);
             lastUserLine = number;
           }
           placed = true;
@@ -91,7 +101,7 @@ final class LineMarks {
     String finished = mark.appendTail(plain).toString().stripTrailing();
     text.append(finished).append('\n');
     line++;
-    machineSize += finished.strip().length();
+    machineSize += (int) TOKEN.matcher(finished).results().count();
     largestMachine = Math.max(largestMachine, machineSize);
   }
 

@@ -49,8 +49,10 @@ final class MachineWriter {
             .toArray(Type[]::new);
     CodeBlock create =
         CodeBlock.of(
-            "new $T($L)",
-            spelling.typeName(Type.of(method.machine(), arguments)),
+            "new $L($L)",
+            method.machineIsLocal()
+                ? method.machine().simpleName()
+                : spelling.inCode(Type.of(method.machine(), arguments)),
             machine.arguments().keySet().stream().map(Variable::name).collect(joining(", ")));
     if (method.kind() == CoroutineKind.ITERABLE) {
       create = CodeBlock.of("() -> $L", create);
@@ -62,6 +64,7 @@ final class MachineWriter {
         .addTypeVariables(spelling.typeVariables(method.typeParameters()))
         .returns(spelling.typeName(method.returnType()))
         .addParameters(method.parameters().stream().map(this::parameter).toList())
+        .addCode(method.machineIsLocal() ? CodeBlock.of("$L", machine()) : CodeBlock.of(""))
         .addCode("return $L;\n", create)
         .build();
   }
@@ -76,15 +79,19 @@ final class MachineWriter {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(method.machine().simpleName())
             .addJavadoc(
-                "$LRuns {@link $L#$L}.\n",
+                "$LRuns {@link $L#$L}.$L\n",
                 LineMarks.machineStart(index),
                 file.owner().canonicalName(),
-                method.name())
-            .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-            .addTypeVariables(spelling.typeVariables(method.typeParameters()))
+                method.name(),
+                LineMarks.userLine(method.line()))
+            .addModifiers(Modifier.FINAL)
             .superclass(
                 spelling.typeName(
                     element instanceof Type.Primitive ? Type.of(base) : Type.of(base, element)));
+    if (!method.machineIsLocal()) {
+      type.addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+          .addTypeVariables(spelling.typeVariables(method.typeParameters()));
+    }
     machine.fields().forEach(field -> type.addField(field(field)));
     if (!machine.arguments().isEmpty()) {
       type.addMethod(constructor());

@@ -10,6 +10,7 @@ import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.MachineFile;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -26,12 +27,10 @@ public final class SourceWriter {
   /** The user's own javac has warned about their code once; the rest comes from lowering. */
   private static final String SUPPRESSED =
       """
-      {
-        "all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation", "divzero", "empty",
-        "fallthrough", "finally", "identity", "lossy-conversions", "overloads", "overrides", "preview",
-        "rawtypes", "removal", "restricted", "serial", "static", "strictfp", "synchronization", "try",
-        "unchecked", "varargs"
-      }\
+      {"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
+      "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
+      "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
+      "synchronization", "try", "unchecked", "varargs"}\
       """;
 
   /**
@@ -47,11 +46,14 @@ public final class SourceWriter {
   /**
    * A generated source.
    *
-   * @param machineLines the line on which each machine starts
-   * @param largestMachine the most characters in one machine, without indentation
+   * @param machineLines the index of each machine, by the line on which it starts
+   * @param largestMachine roughly the most tokens in one machine
    */
   public record Source(
-      String text, Set<ClassRef> namedClasses, List<Integer> machineLines, int largestMachine) {}
+      String text,
+      Set<ClassRef> namedClasses,
+      NavigableMap<Integer, Integer> machineLines,
+      int largestMachine) {}
 
   private SourceWriter() {}
 
@@ -63,6 +65,8 @@ public final class SourceWriter {
         shell(file.name(), surroundings)
             .addJavadoc(
                 "The state machines of the coroutines in {@link $L}.\n", owner.canonicalName())
+            .addJavadoc(
+                "\n<p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine\nfinds its way back to suspension point k.\n")
             .addAnnotation(
                 AnnotationSpec.builder(SuppressWarnings.class)
                     .addMember("value", "$L", SUPPRESSED)
@@ -80,7 +84,10 @@ public final class SourceWriter {
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
     for (int i = 0; i < machines.size(); i++) {
       MachineWriter writer = new MachineWriter(machines.get(i), i, file, spelling);
-      type.addMethod(writer.factory()).addType(writer.machine());
+      type.addMethod(writer.factory());
+      if (!machines.get(i).method().machineIsLocal()) {
+        type.addType(writer.machine());
+      }
       table.addField(writer.origin());
     }
     new StandInWriter(file, spelling).addTo(type);

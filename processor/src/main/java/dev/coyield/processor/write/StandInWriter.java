@@ -46,7 +46,7 @@ final class StandInWriter {
     file.standIns()
         .forEach(
             (nested, outline) -> {
-              if (nested.equals(name.nested(nested.simpleName()))) {
+              if (nested.enclosing().equals(name)) {
                 type.addType(addNested(type(outline, nested.simpleName()), nested).build());
               }
             });

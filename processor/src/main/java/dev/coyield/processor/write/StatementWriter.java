@@ -125,10 +125,14 @@ final class StatementWriter {
     if (statement instanceof Stmt.Switch choice) {
       CodeBlock.Builder out = CodeBlock.builder().add("switch ($L) {\n$>", code(choice.selector()));
       for (Stmt.Case arm : choice.cases()) {
-        out.add(
-            choice.arrows() ? "$L -> $L\n" : "$L:\n$>$L$<",
-            code(arm.labels()),
-            choice.arrows() ? braced(arm.body()) : contents(arm.body()));
+        List<Stmt> group = arm.body().statements();
+        if (choice.arrows()
+            || (group.size() == 1 && group.get(0) instanceof Stmt.Block only && declares(only))) {
+          out.add(
+              "$L$L $L\n", code(arm.labels()), choice.arrows() ? " ->" : ":", braced(arm.body()));
+        } else {
+          out.add("$L:\n$>$L$<", code(arm.labels()), contents(arm.body()));
+        }
       }
       return out.add("$<}\n").build();
     } else if (statement instanceof Stmt.DoLoop loop) {

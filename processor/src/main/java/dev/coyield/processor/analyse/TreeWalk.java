@@ -1,0 +1,84 @@
+package dev.coyield.processor.analyse;
+
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreeScanner;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Moves through javac's trees, also those of a JDK that is newer than this source. */
+public final class TreeWalk {
+  private TreeWalk() {}
+
+  /** The expression inside any parentheses. */
+  public static TreePath unwrap(TreePath path) {
+    return path.getLeaf() instanceof ParenthesizedTree tree
+        ? unwrap(new TreePath(path, tree.getExpression()))
+        : path;
+  }
+
+  /** The trees directly under this one, also of kinds that are newer than Java 17. */
+  public static List<TreePath> children(TreePath path) {
+    List<TreePath> children = new ArrayList<>();
+    if (path.getLeaf() instanceof CaseTree arm && Runtime.version().feature() == 17) {
+      // This JDK's scanner skips the patterns of a case, which are a preview there.
+      previewLabels(arm).stream()
+          .filter(label -> !(label instanceof ExpressionTree))
+          .forEach(label -> children.add(new TreePath(path, label)));
+    }
+    path.getLeaf()
+        .accept(
+            new TreeScanner<@Nullable Void, @Nullable Void>() {
+              @Override
+              public @Nullable Void scan(@Nullable Tree child, @Nullable Void unused) {
+                if (child != null) {
+                  children.add(new TreePath(path, child));
+                }
+                return null;
+              }
+            },
+            null);
+    return children;
+  }
+
+  private static List<Tree> previewLabels(CaseTree arm) {
+    try {
+      return ((List<?>) CaseTree.class.getMethod("getLabels").invoke(arm))
+          .stream().map(Tree.class::cast).toList();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("JDK 17 has CaseTree.getLabels", e);
+    }
+  }
+
+  /** Visits a tree from the top down, and goes below each node for which the visitor says so. */
+  public static void walk(TreePath root, Predicate<TreePath> visitor) {
+    Deque<TreePath> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      TreePath path = pending.pop();
+      if (visitor.test(path)) {
+        List<TreePath> children = children(path);
+        for (int i = children.size() - 1; i >= 0; i--) {
+          pending.push(children.get(i));
+        }
+      }
+    }
+  }
+
+  /** Visits every node of a tree, from the top down. */
+  public static void forEach(TreePath root, Consumer<TreePath> visitor) {
+    walk(
+        root,
+        path -> {
+          visitor.accept(path);
+          return true;
+        });
+  }
+}
