@@ -1,0 +1,370 @@
+package dev.coyield.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Each source says at the end of a line what it expects there: {@code // error: part of the
+ * message}, or the same for a warning. Nothing else may be reported, in any file.
+ */
+final class DiagnosticsTest {
+  private static final String IMPORTS =
+      "import dev.coyield.*; import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+
+  private static void expect(String members) {
+    expectOfFile(IMPORTS + "abstract class Subject { " + members + "}");
+  }
+
+  private static void expectOfFile(String source, JavaFileObject... others) {
+    List<JavaFileObject> files = new ArrayList<>(List.of(others));
+    files.add(JavaFileObjects.forSourceString("Subject", source));
+    Compilation compilation =
+        Compiler.javac().withProcessors(new CoroutineProcessor()).compile(files);
+    List<String> lines = source.lines().toList();
+    List<String> expected = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      int comment = lines.get(i).indexOf("// ");
+      if (comment >= 0) {
+        expected.add("/Subject.java:" + (i + 1) + " " + lines.get(i).substring(comment + 3));
+      }
+    }
+    List<String> reported = new ArrayList<>();
+    for (Diagnostic<? extends JavaFileObject> each : compilation.diagnostics()) {
+      if (each.getKind() != Diagnostic.Kind.NOTE) {
+        reported.add(abridge(each, expected));
+      }
+    }
+    assertThat(reported).containsExactlyElementsIn(expected);
+    if (source.contains("// error")) {
+      assertThat(compilation).failed();
+    } else {
+      assertThat(compilation).succeeded();
+    }
+  }
+
+  /** The expectation that the diagnostic meets, or else all of it. */
+  private static String abridge(
+      Diagnostic<? extends JavaFileObject> diagnostic, List<String> expected) {
+    String head =
+        (diagnostic.getSource() == null
+                ? ""
+                : "/" + diagnostic.getSource().getName().replaceAll(".*/", ""))
+            + ":"
+            + diagnostic.getLineNumber()
+            + (diagnostic.getKind() == Diagnostic.Kind.ERROR ? " error: " : " warning: ");
+    String message = diagnostic.getMessage(Locale.ROOT);
+    return expected.stream()
+        .filter(each -> each.startsWith(head) && message.contains(each.substring(head.length())))
+        .findFirst()
+        .orElse(head + message);
+  }
+
+  @Test
+  void refusesModifiersThatLeaveNothingToSuspend() {
+    expect(
+        """
+        @Coroutine
+        abstract Routine<Void> think(); // error: needs a body
+        @Coroutine native Routine<Void> call(); // error: cannot be native
+        @Coroutine
+        synchronized
+        Routine<Void> locked() { // error: cannot be synchronized
+          Co.yield();
+          return Co.done();
+        }
+        interface Source { @Coroutine Iterator<String> lines(); } // error: needs a body
+        """);
+  }
+
+  @Test
+  void refusesOtherReturnTypes() {
+    expect(
+        """
+        @Coroutine void nothing() { Co.yield(); } // error: cannot return void
+        @Coroutine List<String> list() { return Co.done(); } // error: Declare Routine<T>
+        @Coroutine <I extends Iterator<String>> I variable() { return Co.done(); } // error: cannot return I
+        """);
+  }
+
+  @Test
+  void refusesLocalAndAnonymousOwners() {
+    expect(
+        """
+        Object field = new Object() { @Coroutine Routine<Void> a() { return Co.done(); } }; // error: anonymous class
+        enum Kind { ONE { @Coroutine Routine<Void> b() { Co.yield(); return Co.done(); } } } // error: enum constant's body
+        @Coroutine Routine<Void> outer() {
+          class Local { class Member { @Coroutine Routine<Void> c() { return Co.done(); } } } // error: local
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void refusesSuspensionsInClosures() {
+    expect(
+        """
+        @Coroutine Routine<Void> work(List<Routine<Void>> all) {
+          all.forEach(each -> Co.yield(each)); // error: cannot be used in a lambda
+          all.forEach(Co::await); // error: a method reference
+          new Object() { { Co.yield(); } }; // error: a local class
+          Supplier<Routine<Void>> end = () -> { return Co.done(); }; // error: Co.done cannot be used in a lambda
+          Supplier<Routine<Integer>> fine = () -> Co.result(1);
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void refusesSuspensionsUnderALock() {
+    expect(
+        """
+        @Coroutine Routine<Object> work(Routine<Object> other) {
+          synchronized (Co.await(other)) {
+            Co.yield(); // error: inside synchronized
+            if (other == null) return Co.result(1);
+            return other; // error: Keep it in a variable
+          }
+        }
+        """);
+  }
+
+  @Test
+  void findsStrayMarkersWithoutAnyCoroutine() {
+    expect(
+        """
+        int field = Co.await(Co.result(1)); // error: Annotate this method with @Coroutine
+        static { Co.yield(); } // error: Co.yield only works in a coroutine
+        Iterator<String> plain() {
+          Co.yieldAll(List.of("a")); // error: Co.yieldAll only works
+          return Co.done(); // error: Co.done only works
+        }
+        """);
+  }
+
+  @Test
+  void refusesMarkersOfTheOtherKind() {
+    expect(
+        """
+        @Coroutine Iterator<Integer> generator(Routine<Integer> source) {
+          Co.await(source); // error: cannot await
+          Co.yield(); // error: has to yield a value
+          return Co.done();
+        }
+        @Coroutine Routine<Void> routine() {
+          Co.yieldAll(List.of()); // error: belongs in a generator
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void refusesDoneOutOfPlace() {
+    expect(
+        """
+        @Coroutine Routine<Void> work(boolean early) {
+          if (early) Co.done(); // error: return Co.done();
+          if (early) return (Co.done());
+          return early ? Co.done() : null; // error: whole return value
+        }
+        @Coroutine Routine<String> result() {
+          return Co.done(); // error: return Co.result(value);
+        }
+        """);
+  }
+
+  @Test
+  void checksAGeneratorsElements() {
+    expect(
+        """
+        @Coroutine Iterator<Long> longs(List<String> words, List<? extends Long> more) {
+          Co.yield(1L);
+          Co.yield(1); // error: int cannot be converted to java.lang.Long
+          return Co.done();
+        }
+        @Coroutine IntStream ints(List<String> words, List<? extends Short> shorts) {
+          Co.yieldAll(words); // error: elements of type java.lang.String
+          Co.yieldAll(LongStream.of(1)); // error: elements of type java.lang.Long
+          Co.yieldAll(shorts);
+          Co.yieldAll(List.of());
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void checksEachBranchOfAnElement() {
+    expect(
+        """
+        @Coroutine Iterator<String> words(boolean first) {
+          Co.yield(first ? "one"
+              : 2); // error: This generator cannot yield that
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void leavesOrdinaryMistakesToJavac() {
+    expect(
+        """
+        @Coroutine Routine<Void> typo() {
+          Co.yield();
+          helth += 1; // error: cannot find symbol
+          return Co.done();
+        }
+        """);
+    expect(
+        """
+        @Coroutine Iterator<Integer> blank() {
+          int n;
+          Co.yield(n); // error: might not have been initialized
+        } // error: missing return statement
+        """);
+    expect(
+        """
+        @Coroutine Routine<Missing> unknown() { return null; } // error: cannot find symbol
+        """);
+  }
+
+  @Test
+  void warnsOfADroppedRoutine() {
+    expect(
+        """
+        abstract Routine<Void> wave();
+        void plain(Supplier<Routine<Void>> maker, Map<String, Routine<Void>> kept) {
+          wave(); // warning: never runs
+          maker.get(); // warning: never runs
+          kept.put("wave", wave());
+        }
+        @SuppressWarnings("coyield") void meant() { wave(); }
+        @Coroutine Routine<Void> greet() {
+          wave(); // warning: never runs
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void warnsOfAValueThatIsNoWait() {
+    expect(
+        """
+        record Point() {}
+        @Coroutine Routine<Void> pause(Object unknown, Integer boxed, int[] array) {
+          Co.yield(1.5f); // warning: Wait.seconds
+          Co.yield(boxed); // warning: nothing to wait for
+          Co.yield(array); // warning: nothing to wait for
+          Co.yield(new Point()); // warning: nothing to wait for
+          Co.yield(0);
+          Co.yield(null);
+          Co.yield(unknown);
+          Co.yield(List.of().iterator());
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void refusesAMarkerCalledOnAnExpression() {
+    expect(
+        """
+        abstract Co co();
+        @Coroutine Routine<Void> work() {
+          co().yield(); // error: on the class Co
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void refusesWhatTheLinkerCouldNotKeep() {
+    expect(
+        """
+        private @interface Secret {}
+        interface Job extends Runnable, java.io.Serializable {}
+        private void hidden() {}
+        @Coroutine Routine<Void> annotated() {
+          @Secret class Local {} // error: private annotation type
+          return Co.done();
+        }
+        @Coroutine Routine<Job> serialisable(Subject other) {
+          return Co.result(other::hidden); // error: as a lambda
+        }
+        """);
+  }
+
+  @Test
+  void refusesLombokInsideACoroutine() {
+    expectOfFile(
+        IMPORTS
+            + """
+            class Subject {
+              @Coroutine Routine<Void> work(@lombok.NonNull String name) { // error: Lombok's @NonNull
+                return Co.done();
+              }
+            }
+            """,
+        JavaFileObjects.forSourceString(
+            "lombok.NonNull", "package lombok; public @interface NonNull {}"));
+  }
+
+  @Test
+  void saysWhenTheGeneratedNameIsTaken() {
+    expectOfFile(
+        IMPORTS
+            + """
+            class Subject_Inner { @Coroutine Routine<Void> a() { return Co.done(); } }
+            class Subject {
+              class Inner { @Coroutine Routine<Void> b() { return Co.done(); } } // error: rename one of them
+            }
+            """);
+  }
+
+  @Test
+  void refusesAMachineTooLargeForTheJvm() {
+    expect(
+        "@Coroutine Routine<Void> fine() { return Co.done(); }\n"
+            + "@Coroutine Routine<Void> huge() { // error: Split it\n try { "
+            + "Co.yield(); ".repeat(3500)
+            + "} catch (Exception e) { } return Co.done(); }");
+  }
+
+  @Test
+  void warnsOfAMachineThatHotSpotWillNotCompile() {
+    expect(
+        "@Coroutine Routine<Void> large() { // warning: more than 8,000\n"
+            + "Co.yield(); ".repeat(1000)
+            + "return Co.done(); }");
+  }
+
+  @Test
+  void takesAnyDepthThatJavacTakes() {
+    expect(
+        "@SuppressWarnings(\"coyield\") @Coroutine Routine<Integer> deep(int n, Routine<Integer> r) { "
+            + "if (n-- == 0) Co.yield(); else ".repeat(150)
+            + "n++; return Co.result(n"
+            + " + Co.await(r)".repeat(150)
+            + "); }");
+  }
+
+  @Test
+  void refusesTheClassOfACompactSourceFile() {
+    assumeTrue(Runtime.version().feature() >= 25);
+    expectOfFile(
+        IMPORTS
+            + """
+            @Coroutine Routine<Void> work() { return Co.done(); } // error: compact source file
+            void main() {}
+            """);
+  }
+}

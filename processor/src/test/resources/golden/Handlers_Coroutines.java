@@ -1,0 +1,145 @@
+package golden;
+
+import dev.coyield.Routine;
+import dev.coyield.spi.Compatibility;
+import dev.coyield.spi.Origin;
+import dev.coyield.spi.RoutineMachine;
+import javax.annotation.processing.Generated;
+
+/**
+ * The state machines of the coroutines in {@link golden.Handlers}.
+ *
+ * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
+ * finds its way back to suspension point k.
+ */
+@Generated("dev.coyield.processor.CoroutineProcessor")
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
+    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
+    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
+    "synchronization", "try", "unchecked", "varargs"})
+final class Handlers_Coroutines {
+  static {
+    Compatibility.require(1, "0.1.0");
+  }
+
+  private Handlers_Coroutines() {
+  }
+
+  static Routine<String> load(Handlers self) {
+    return new LoadMachine(self);
+  }
+
+  /**
+   * Runs {@link golden.Handlers#load}.
+   */
+  private static final class LoadMachine extends RoutineMachine<String> {
+    private Handlers self;
+
+    private String pendingResult;
+
+    private Throwable failure;
+
+    private int ending;
+
+    private int caught;
+
+    private IllegalStateException e;
+
+    LoadMachine(Handlers self) {
+      this.self = self;
+    }
+
+    @Override
+    protected int resume(int at) throws Throwable {
+      if (at == 0) {
+        failure = null;
+        ending = 0;
+      }
+      if (at <= 2) {
+        guarded: {
+          try {
+            if (at == 0) {
+              caught = 0;
+            }
+            if (at <= 1) {
+              try {
+                if (at == 0) {
+                  return handOver(1, self.download()); // Handlers.java:16
+                }
+                at = 0;
+                if (stoppedOrThrow()) { ending = 1; break guarded; }
+                pendingResult = awaited();
+                ending = 2;
+                break guarded;
+              } catch (IllegalStateException thrown) {
+                e = thrown;
+                caught = 1;
+              }
+            }
+            if (at != 0 || caught == 1) {
+              if (at == 0) {
+                return sleep(2, 1); // Handlers.java:18
+              }
+              at = 0;
+              if (stoppedOrThrow()) { ending = 1; break guarded; }
+              pendingResult = e.getMessage();
+              ending = 2;
+              break guarded;
+            }
+            this.e = null;
+            ending = 0;
+          } catch (Throwable thrown2) {
+            failure = thrown2;
+          }
+          this.e = null;
+        }
+      }
+      if (at == 0) {
+        this.e = null;
+      }
+      // finally
+      if (at == 0) {
+        return suspend(3, self.fadeOut()); // Handlers.java:21
+      }
+      at = 0;
+      if (failure != null) {
+        throw failure;
+      }
+      if (ending == 1) {
+        return done();
+      }
+      if (ending == 2) {
+        return finish(pendingResult);
+      }
+      throw new AssertionError("unreachable");
+    }
+
+    @Override
+    protected boolean isInTry(int point) {
+      return (point >= 1 && point <= 2);
+    }
+
+    @Override
+    protected void release() {
+      self = null;
+      pendingResult = null;
+      failure = null;
+      e = null;
+    }
+
+    @Override
+    protected Origin origin() {
+      return Origins.ofLoadMachine;
+    }
+  }
+
+  /**
+   * Where each machine comes from, for stack traces and dumps.
+   */
+  private static final class Origins {
+    static final Origin ofLoadMachine = new Origin(
+        "golden.Handlers", "load", "Handlers.java",
+        "16 18 21",
+        "33:14 67:16 81:18 85:19 102:21");
+  }
+}

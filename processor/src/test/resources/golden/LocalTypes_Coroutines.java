@@ -1,0 +1,101 @@
+package golden;
+
+import dev.coyield.spi.Compatibility;
+import dev.coyield.spi.GeneratorMachine;
+import dev.coyield.spi.Origin;
+import java.util.Iterator;
+import javax.annotation.processing.Generated;
+
+/**
+ * The state machines of the coroutines in {@link golden.LocalTypes}.
+ *
+ * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
+ * finds its way back to suspension point k.
+ */
+@Generated("dev.coyield.processor.CoroutineProcessor")
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
+    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
+    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
+    "synchronization", "try", "unchecked", "varargs"})
+final class LocalTypes_Coroutines {
+  static {
+    Compatibility.require(1, "0.1.0");
+  }
+
+  private LocalTypes_Coroutines() {
+  }
+
+  static Iterator<Integer> count(int step) {
+    return new CountMachine(step);
+  }
+
+  /**
+   * Runs {@link golden.LocalTypes#count}.
+   */
+  private static final class CountMachine extends GeneratorMachine<Integer> {
+    private int step;
+
+    private Object rangeSaved;
+
+    private Object totalSaved;
+
+    CountMachine(int step) {
+      this.step = step;
+    }
+
+    @Override
+    protected int resume(int at) throws Throwable {
+      record Range(int from, int to) {}
+      Range range = restore(rangeSaved);
+      if (at == 0) {
+        range = new Range(0, 3);
+      }
+      var stepCopy = step;
+      var total = at == 0 ? new Object() { int sum = stepCopy; } : null;
+      if (at != 0) {
+        total = restore(totalSaved);
+      }
+      if (at == 0) {
+        at = emit(1, range.from()); // LocalTypes.java:13
+        rangeSaved = range;
+        totalSaved = total;
+        return at;
+      }
+      if (at == 1) {
+        at = emit(2, total.sum + range.to()); // LocalTypes.java:14
+        rangeSaved = range;
+        totalSaved = total;
+        return at;
+      }
+      return done();
+    }
+
+    /**
+     * Gives back a value whose type a field cannot name.
+     */
+    private static <V> V restore(Object saved) {
+      return (V) saved;
+    }
+
+    @Override
+    protected void release() {
+      rangeSaved = null;
+      totalSaved = null;
+    }
+
+    @Override
+    protected Origin origin() {
+      return Origins.ofCountMachine;
+    }
+  }
+
+  /**
+   * Where each machine comes from, for stack traces and dumps.
+   */
+  private static final class Origins {
+    static final Origin ofCountMachine = new Origin(
+        "golden.LocalTypes", "count", "LocalTypes.java",
+        "13 14",
+        "33:9 48:10 51:11 54:12 59:13 65:14");
+  }
+}

@@ -1,0 +1,99 @@
+package golden;
+
+import dev.coyield.spi.Compatibility;
+import dev.coyield.spi.IntGeneratorMachine;
+import dev.coyield.spi.Origin;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.annotation.processing.Generated;
+
+/**
+ * The state machines of the coroutines in {@link golden.Loops}.
+ *
+ * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
+ * finds its way back to suspension point k.
+ */
+@Generated("dev.coyield.processor.CoroutineProcessor")
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
+    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
+    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
+    "synchronization", "try", "unchecked", "varargs"})
+final class Loops_Coroutines {
+  static {
+    Compatibility.require(1, "0.1.0");
+  }
+
+  private Loops_Coroutines() {
+  }
+
+  static IntStream cells(List<int[]> rows) {
+    return new CellsMachine(rows).intStream();
+  }
+
+  /**
+   * Runs {@link golden.Loops#cells}.
+   */
+  private static final class CellsMachine extends IntGeneratorMachine {
+    private List<int[]> rows;
+
+    private Iterator<int[]> rowIterator;
+
+    private int[] cellArray;
+
+    private int cellIndex;
+
+    CellsMachine(List<int[]> rows) {
+      this.rows = rows;
+    }
+
+    @Override
+    protected int resume(int at) throws Throwable {
+      if (at == 0) {
+        rowIterator = rows.iterator();
+      }
+      rows:
+      while (at != 0 || rowIterator.hasNext()) {
+        if (at == 0) {
+          this.cellArray = null;
+          int[] row = rowIterator.next();
+          cellArray = row;
+          cellIndex = 0;
+        }
+        if (at != 0) {
+          at = 0;
+          cellIndex++;
+        }
+        while (cellIndex < cellArray.length) {
+          int cell = cellArray[cellIndex];
+          if (cell < 0) continue rows;
+          return emitInt(1, cell); // Loops.java:15
+        }
+        this.cellArray = null;
+      }
+      return done();
+    }
+
+    @Override
+    protected void release() {
+      rows = null;
+      rowIterator = null;
+      cellArray = null;
+    }
+
+    @Override
+    protected Origin origin() {
+      return Origins.ofCellsMachine;
+    }
+  }
+
+  /**
+   * Where each machine comes from, for stack traces and dumps.
+   */
+  private static final class Origins {
+    static final Origin ofCellsMachine = new Origin(
+        "golden.Loops", "cells", "Loops.java",
+        "15",
+        "35:10 53:12 60:13 69:14 70:15");
+  }
+}

@@ -1,0 +1,103 @@
+package golden;
+
+import dev.coyield.Generator;
+import dev.coyield.spi.Compatibility;
+import dev.coyield.spi.GeneratorMachine;
+import dev.coyield.spi.Origin;
+import java.io.BufferedReader;
+import java.io.StringReader;
+import javax.annotation.processing.Generated;
+
+/**
+ * The state machines of the coroutines in {@link golden.Resources}.
+ *
+ * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
+ * finds its way back to suspension point k.
+ */
+@Generated("dev.coyield.processor.CoroutineProcessor")
+@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
+    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
+    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
+    "synchronization", "try", "unchecked", "varargs"})
+final class Resources_Coroutines {
+  static {
+    Compatibility.require(1, "0.1.0");
+  }
+
+  private Resources_Coroutines() {
+  }
+
+  static Generator<String> lines(String text) {
+    return new LinesMachine(text);
+  }
+
+  /**
+   * Runs {@link golden.Resources#lines}.
+   */
+  private static final class LinesMachine extends GeneratorMachine<String> {
+    private String text;
+
+    private BufferedReader reader;
+
+    private Throwable failure;
+
+    private String line;
+
+    LinesMachine(String text) {
+      this.text = text;
+    }
+
+    @Override
+    protected int resume(int at) throws Throwable {
+      if (at == 0) {
+        reader = new BufferedReader(new StringReader(text));
+        failure = null;
+      }
+      try {
+        if (at != 0) {
+          at = 0;
+          if (stoppedOrThrow()) return done();
+        }
+        while ((line = reader.readLine()) != null) {
+          return at = emit(1, line); // Resources.java:15
+        }
+      } catch (Throwable thrown) {
+        failure = thrown;
+        throw failure;
+      } finally {
+        if (at == 0) {
+          closeResource(reader, failure);
+        }
+      }
+      return done();
+    }
+
+    @Override
+    protected boolean isInTry(int point) {
+      return true;
+    }
+
+    @Override
+    protected void release() {
+      text = null;
+      reader = null;
+      failure = null;
+      line = null;
+    }
+
+    @Override
+    protected Origin origin() {
+      return Origins.ofLinesMachine;
+    }
+  }
+
+  /**
+   * Where each machine comes from, for stack traces and dumps.
+   */
+  private static final class Origins {
+    static final Origin ofLinesMachine = new Origin(
+        "golden.Resources", "lines", "Resources.java",
+        "15",
+        "35:12 53:13 61:14 62:15 69:17");
+  }
+}
