@@ -1,11 +1,17 @@
 package dev.coyield.processor.check;
 
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.analyse.UserMethod;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -18,17 +24,23 @@ public final class LombokCheck {
   /** An annotation on the method itself, which may have moved its whole body. */
   public static @Nullable Problem annotationOn(UserMethod method) {
     for (AnnotationMirror mirror : method.element().getAnnotationMirrors()) {
-      TypeElement type = (TypeElement) mirror.getAnnotationType().asElement();
-      String name = type.getQualifiedName().toString();
-      if (name.startsWith("lombok.") && !name.equals("lombok.Generated")) {
-        return Problem.error(
-            method.tree(),
-            "Lombok's @"
-                + type.getSimpleName()
-                + " has no effect on or inside a coroutine. Write what it stands for.");
+      Problem problem = objection(mirror.getAnnotationType().asElement(), method::tree);
+      if (problem != null) {
+        return problem;
       }
     }
     return null;
+  }
+
+  private static @Nullable Problem objection(@Nullable Element annotation, Supplier<Tree> where) {
+    String name = annotation instanceof TypeElement type ? type.getQualifiedName().toString() : "";
+    return name.startsWith("lombok.") && !name.equals("lombok.Generated")
+        ? Problem.error(
+            where.get(),
+            "Lombok's @"
+                + name.substring(name.lastIndexOf('.') + 1)
+                + " has no effect on or inside a coroutine. Write what it stands for.")
+        : null;
   }
 
   /** What only shows once the method's text has been analysed. */
@@ -41,9 +53,14 @@ public final class LombokCheck {
               + " static yourself.");
     }
     List<Problem> found = new ArrayList<>();
-    Javac.forEach(
+    TreeWalk.forEach(
         method.path(),
         path -> {
+          if (path.getLeaf() instanceof AnnotationTree annotation) {
+            Element type = scratch.element(new TreePath(path, annotation.getAnnotationType()));
+            Optional.ofNullable(objection(type, () -> method.userTree(annotation, scratch, user)))
+                .ifPresent(found::add);
+          }
           Element local = path.getLeaf() instanceof VariableTree ? scratch.element(path) : null;
           if (local != null && local.asType().toString().equals("lombok.val")) {
             found.add(

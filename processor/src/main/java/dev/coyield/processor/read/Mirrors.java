@@ -1,6 +1,7 @@
 package dev.coyield.processor.read;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
@@ -36,6 +37,7 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
+import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,9 @@ final class Mirrors {
   private final Set<TypeElement> seen = new LinkedHashSet<>();
   private final Set<TypeElement> mirrored = new LinkedHashSet<>();
 
+  /** The file's further top-level classes. Another file that names one gets a lint warning. */
+  private final Set<String> auxiliaries = new HashSet<>();
+
   /** Classes that the generated source extends, implements with a lambda, or takes apart. */
   private final Set<TypeElement> extended = new HashSet<>();
 
@@ -60,6 +65,14 @@ final class Mirrors {
     this.javac = javac;
     this.owner = owner;
     this.usedNames = new HashSet<>(usedNames);
+    CompilationUnitTree unit = methods.get(0).user().unit();
+    for (Tree declaration : unit.getTypeDecls()) {
+      if (declaration instanceof ClassTree type
+          && !unit.getSourceFile()
+              .isNameCompatible(type.getSimpleName().toString(), JavaFileObject.Kind.SOURCE)) {
+        auxiliaries.add(type.getSimpleName().toString());
+      }
+    }
     Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     for (TypeElement type = owner; type != null; type = Javac.outer(type)) {
       forEachClass(type.asType(), visited, this::use);
@@ -109,7 +122,12 @@ final class Mirrors {
         type.getModifiers().contains(Modifier.PUBLIC)
             ? isExported(type)
             : !Javac.isPrivate(type) && javac.inSamePackage(type, owner);
-    return visible && (enclosing == null || isAccessible(enclosing));
+    return visible && (enclosing == null ? !isAuxiliary(type) : isAccessible(enclosing));
+  }
+
+  private boolean isAuxiliary(TypeElement topLevel) {
+    return auxiliaries.contains(topLevel.getSimpleName().toString())
+        && javac.inSamePackage(topLevel, owner);
   }
 
   private boolean isExported(TypeElement type) {
@@ -166,8 +184,8 @@ final class Mirrors {
       return false;
     }
     TypeElement enclosing = Javac.enclosing(type);
-    if (enclosing == null) {
-      return false;
+    if (enclosing == null || isAuxiliary(Javac.topLevel(type))) {
+      return isAuxiliary(Javac.topLevel(type));
     }
     boolean inherited =
         type.getModifiers().contains(Modifier.PROTECTED)

@@ -9,23 +9,19 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.check.Marker;
-import java.util.Set;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Looks for what cannot be compiled with certainty, before anything is read. */
 final class Refusals {
-  private static final Set<String> HARMLESS_LOMBOK = Set.of("lombok.Generated");
-
   private Refusals() {}
 
   static void check(ScratchMethod method, Javac javac) {
     TreeWalk.walk(
         method.path(),
         path -> {
-          if (path.getLeaf() instanceof AnnotationTree annotation) {
-            checkAnnotation(new TreePath(path, annotation.getAnnotationType()), javac);
+          if (path.getLeaf() instanceof AnnotationTree) {
             return false;
           }
           if (method.parsed().contains(path.getLeaf())
@@ -34,20 +30,6 @@ final class Refusals {
           }
           return true;
         });
-  }
-
-  /** Lombok edits javac's trees, but a machine is made from the text. */
-  private static void checkAnnotation(TreePath type, Javac javac) {
-    if (javac.element(type) instanceof TypeElement annotation) {
-      String name = annotation.getQualifiedName().toString();
-      if (name.startsWith("lombok.") && !HARMLESS_LOMBOK.contains(name)) {
-        throw new Unsupported(
-            type.getLeaf(),
-            "Lombok's @"
-                + annotation.getSimpleName()
-                + " has no effect on or inside a coroutine. Write what it stands for.");
-      }
-    }
   }
 
   private static void checkExpression(TreePath path, Javac javac) {

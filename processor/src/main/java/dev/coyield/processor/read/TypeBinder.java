@@ -98,9 +98,9 @@ final class TypeBinder implements Copier.Rule {
     if (mirrors.has(type)) {
       throw new Unsupported(
           annotationType.getLeaf(),
-          "A class inside a coroutine cannot use a private annotation type. Make "
+          "A class inside a coroutine cannot use a private annotation type. Declare "
               + type.getSimpleName()
-              + " package-private.");
+              + " in a file of its own.");
     }
     java.lang.annotation.Target target = type.getAnnotation(java.lang.annotation.Target.class);
     return target == null
