@@ -187,6 +187,7 @@
             <extraArtifact>dev.coyield:coyield-runtime:${project.version}</extraArtifact>
             <extraArtifact>org.eclipse.jdt:ecj:${ecj.version}</extraArtifact>
             <extraArtifact>org.projectlombok:lombok:${lombok.version}</extraArtifact>
+            <extraArtifact>com.google.auto.service:auto-service:${auto-service.version}</extraArtifact>
           </extraArtifacts>
           <cloneProjectsTo>${it.projects}</cloneProjectsTo>
           <settingsFile>src/it/settings.xml</settingsFile>
@@ -220,6 +221,7 @@
             <it.version>${project.version}</it.version>
             <ecj.version>${ecj.version}</ecj.version>
             <lombok.version>${lombok.version}</lombok.version>
+            <auto-service.version>${auto-service.version}</auto-service.version>
             <maven.home>${maven.home}</maven.home>
           </systemPropertyVariables>
         </configuration>

@@ -133,11 +133,14 @@ public final class CoroutineProcessor extends AbstractProcessor {
       return;
     }
     if (javac.trees().getTree(type) == null) {
-      error(
-          "The class "
-              + name.canonicalName()
-              + " has coroutines, but the build passed it on without its source. Run a clean build.",
-          null);
+      // Gradle passes on compiled classes for the sake of other processors, and that does no harm.
+      if (!hasMachines(type, javac)) {
+        error(
+            "The class "
+                + name.canonicalName()
+                + " has coroutines, but the build passed it on without its source. Run a clean build.",
+            null);
+      }
       return;
     }
     try {
@@ -149,6 +152,11 @@ public final class CoroutineProcessor extends AbstractProcessor {
               + "). If an earlier build's output is among the sources, take the folder of generated sources out of the source roots. If another class has taken the name, rename one of them.",
           method);
     }
+  }
+
+  private static boolean hasMachines(TypeElement owner, Javac javac) {
+    String generated = Owner.generatedFor(javac.nameOf(owner)).canonicalName();
+    return javac.elements().getTypeElement(javac.elements().getModuleOf(owner), generated) != null;
   }
 
   private void error(String message, @Nullable Element element) {

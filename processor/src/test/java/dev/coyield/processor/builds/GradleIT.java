@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -118,5 +119,36 @@ class GradleIT extends Rebuilds {
                   .toList())
           .isEmpty();
     }
+  }
+
+  /**
+   * For an aggregating processor, Gradle shows all processors its classes again, without source.
+   */
+  @Test
+  @Order(110)
+  void anOwnerThatIsOnlyProcessedAgainKeepsItsMachines() throws Exception {
+    Files.writeString(
+        game.folder().resolve("build.gradle.kts"),
+        """
+        dependencies {
+          compileOnly("com.google.auto.service:auto-service-annotations:VERSION")
+          annotationProcessor("com.google.auto.service:auto-service:VERSION")
+        }
+        """
+            .replace("VERSION", System.getProperty("auto-service.version")),
+        StandardOpenOption.APPEND);
+    game.edit(
+        "Knight",
+        "class Knight",
+        "@com.google.auto.service.AutoService(Cloneable.class) class Knight implements Cloneable");
+    assertBuildsAndPlays("hp=50 loot=1 int hum");
+    game.edit("Weather", "snow", "hail");
+    assertThat(assertBuildsAndPlays("hp=50 loot=1 int hum")).contains("Incremental compilation of");
+    game.edit("Rules", "DAMAGE = 5", "DAMAGE = 6");
+    assertBuildsAndPlays("hp=60 loot=1 int hum");
+    game.edit("Weather", "hail", "fog");
+    build().assertSuccess();
+    game.edit("Loot", "int worth", "long worth");
+    assertBuildsAndPlays("hp=60 loot=1 int hum");
   }
 }
