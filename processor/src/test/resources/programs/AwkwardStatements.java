@@ -44,6 +44,13 @@ public class AwkwardStatements {
       Co.yield();
       say(failure.getSuppressed().length);
     }
+    Reader reader = new StringReader("r");
+    Co.yield();
+    try (reader; door) {
+      say(reader.read());
+    } catch (IOException failure) {
+      say(failure.getMessage());
+    }
     MethodHandle concat = MethodHandles.lookup().findVirtual(String.class, "concat", MethodType.methodType(String.class, String.class));
     say((String) concat.invokeExact(say("p"), Co.await(later("q"))));
     say((Co.await(later((Object) "s")) instanceof String s && !s.isEmpty()) | !(Co.await(later(1)) > 0 ^ true));

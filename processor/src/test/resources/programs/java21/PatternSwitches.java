@@ -13,6 +13,7 @@ public class PatternSwitches {
 
   @Coroutine
   static Routine<String> describe(Token token) {
+    var local = new Object() { int bound = 1; };
     int limit = Co.await(later(1));
     return Co.result(switch (token) {
       case null -> Co.await(later("null"));
@@ -25,6 +26,7 @@ public class PatternSwitches {
       case Number number -> "small";
       case Group<?>(String text, Group<?>(var inner, var rest)) -> Co.await(describe(rest)) + text + inner;
       case Group<?> group when group.first() instanceof Integer n && Co.await(later(n)) > 0 -> "count " + n;
+      case Group<?> group when group.first() instanceof Integer n && n < local.bound -> Co.await(later("low ")) + n;
       case Group<?> group -> "group";
     });
   }

@@ -209,6 +209,7 @@ final class DiagnosticsTest {
         @Coroutine Iterator<String> words(boolean first) {
           Co.yield(first ? "one"
               : 2); // error: This generator cannot yield that
+          Co.yield(); // error: has to yield a value
           return Co.done();
         }
         """);

@@ -146,10 +146,8 @@ public final class ScratchCompiler implements AutoCloseable {
             && error.getEndPosition() > error.getStartPosition();
     int start = (int) (hasRange ? error.getStartPosition() : error.getPosition());
     int end = hasRange ? (int) error.getEndPosition() : start + 1;
-    ScratchSource.Span operand =
-        "compiler.err.prob.found.req".equals(error.getCode())
-            ? method.source().operandAt(start)
-            : null;
+    boolean aboutOperand =
+        "compiler.err.prob.found.req".equals(error.getCode()) && method.source().isInOperand(start);
     method
         .complaints()
         .add(
@@ -157,8 +155,8 @@ public final class ScratchCompiler implements AutoCloseable {
                 start,
                 end,
                 error.getMessage(Locale.ROOT),
-                operand != null,
-                new ScratchSource.Span(start, end).equals(operand)));
+                aboutOperand,
+                aboutOperand && method.source().isYielded(new ScratchSource.Span(start, end))));
   }
 
   private static boolean isInAnnotation(

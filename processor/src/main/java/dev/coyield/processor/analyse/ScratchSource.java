@@ -2,11 +2,16 @@ package dev.coyield.processor.analyse;
 
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import dev.coyield.processor.tree.ClassRef;
@@ -14,11 +19,15 @@ import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Type;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.tools.SimpleJavaFileObject;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +51,7 @@ public final class ScratchSource extends SimpleJavaFileObject {
 
   private final Map<UserMethod, Span> methods = new LinkedHashMap<>();
   private final List<Span> operands = new ArrayList<>();
+  private final Set<Span> values = new HashSet<>();
 
   ScratchSource(ClassRef name) {
     super(new File("/" + name.internalName() + ".java").toURI(), Kind.SOURCE);
@@ -74,8 +84,14 @@ public final class ScratchSource extends SimpleJavaFileObject {
         int operandStart = (int) positions.getStartPosition(unit, operand);
         from = copy(file, from, operandStart);
         text.append(ELEMENT).append("[0] = ");
-        int length = (int) positions.getEndPosition(unit, operand) - operandStart;
-        operands.add(new Span(text.length(), text.length() + length));
+        int shift = text.length() - operandStart;
+        Function<Tree, Span> spanOf =
+            tree ->
+                new Span(
+                    (int) positions.getStartPosition(unit, tree) + shift,
+                    (int) positions.getEndPosition(unit, tree) + shift);
+        operands.add(spanOf.apply(operand));
+        branchesOf(operand).map(spanOf).forEach(values::add);
       }
     }
     copy(file, from, (int) positions.getEndPosition(unit, method.tree()));
@@ -126,13 +142,34 @@ public final class ScratchSource extends SimpleJavaFileObject {
     return operands;
   }
 
+  /** The expression, and those inside it that it can evaluate to. */
+  private static Stream<Tree> branchesOf(Tree value) {
+    Stream<? extends Tree> inner = Stream.empty();
+    if (value instanceof ParenthesizedTree parenthesised) {
+      inner = Stream.of(parenthesised.getExpression());
+    } else if (value instanceof ConditionalExpressionTree choice) {
+      inner = Stream.of(choice.getTrueExpression(), choice.getFalseExpression());
+    } else if (value instanceof SwitchExpressionTree choice) {
+      inner =
+          choice.getCases().stream()
+              .map(CaseTree::getBody)
+              .filter(ExpressionTree.class::isInstance);
+    }
+    return Stream.concat(Stream.of(value), inner.flatMap(ScratchSource::branchesOf));
+  }
+
   Map<UserMethod, Span> methods() {
     return methods;
   }
 
-  /** The operand of a generator's yield around this position, or null. */
-  @Nullable Span operandAt(long position) {
-    return operands.stream().filter(span -> span.contains(position)).findFirst().orElse(null);
+  /** Whether the position is in the operand of a generator's yield. */
+  boolean isInOperand(int position) {
+    return operands.stream().anyMatch(span -> span.contains(position));
+  }
+
+  /** Whether the span is a value that a generator yields. */
+  boolean isYielded(Span span) {
+    return values.contains(span);
   }
 
   /** The position in the user's file of a position in one of the coroutines here. */

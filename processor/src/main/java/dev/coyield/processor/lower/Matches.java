@@ -110,11 +110,9 @@ final class Matches extends Rewriter {
     for (Part part : Rewriter.partsOf(new Stmt.Eval(head))) {
       if (part instanceof Part.Binding binding && neededLater.contains(binding.variable())) {
         Variable kept = binding.variable();
-        if (arm.labels().parts().contains(part)) {
-          Variable matched = names.temporary(kept.name() + "Match", kept.type());
-          head = rename(head, kept, matched);
-          stores.add(Code.of(kept.written(), " = ", matched, "; "));
-        }
+        Variable matched = names.temporary(kept.name() + "Match", kept.type());
+        head = rename(head, kept, matched);
+        stores.add(Code.of(kept.written(), " = ", matched, "; "));
       }
     }
     return stores.isEmpty()
@@ -127,6 +125,9 @@ final class Matches extends Rewriter {
         part -> {
           if (part instanceof Part.Use use && use.variable() == from) {
             return new Part.Use(to, use.access());
+          }
+          if (part instanceof Part.TestStart || part instanceof Part.TestEnd) {
+            return Code.EMPTY; // A guard may not assign, so its bindings are stored after it.
           }
           return part.equals(new Part.Binding(from)) ? new Part.Binding(to) : part;
         });

@@ -185,8 +185,18 @@ final class Body {
   }
 
   int end(Tree tree) {
-    return (int)
-        javac.trees().getSourcePositions().getEndPosition(method.path().getCompilationUnit(), tree);
+    int end =
+        (int)
+            javac
+                .trees()
+                .getSourcePositions()
+                .getEndPosition(method.path().getCompilationUnit(), tree);
+    // In `try (first; second)`, javac counts the semicolon as part of the first name.
+    boolean overshoots =
+        tree instanceof ExpressionTree
+            && end > 0
+            && method.source().getCharContent(true).charAt(end - 1) == ';';
+    return overshoots ? end - 1 : end;
   }
 
   int afterOpeningBrace(Tree block) {

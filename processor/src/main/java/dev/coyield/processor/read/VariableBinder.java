@@ -1,10 +1,13 @@
 package dev.coyield.processor.read;
 
 import com.sun.source.tree.BindingPatternTree;
+import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.TreeWalk;
@@ -73,10 +76,25 @@ final class VariableBinder implements Copier.Rule {
   }
 
   private Part.Access access(TreePath path) {
-    if (body.isInClosure(path)) {
+    if (body.isInClosure(path) || (mustBeFinal(path) && !isAssigned(path))) {
       return Part.Access.CAPTURE;
     }
     return isAssigned(path) ? Part.Access.WRITE : Part.Access.READ;
+  }
+
+  /** Like a lambda, a guard and {@code try (resource)} take only variables that never change. */
+  private boolean mustBeFinal(TreePath name) {
+    for (TreePath path = name;
+        !(path.getLeaf() instanceof MethodTree);
+        path = path.getParentPath()) {
+      // A guard that suspends becomes ordinary statements.
+      if (path.getParentPath().getLeaf() instanceof CaseTree
+          && Cases.isGuard(path)
+          && !body.suspends(path.getLeaf())) {
+        return true;
+      }
+    }
+    return name.getParentPath().getLeaf() instanceof TryTree;
   }
 
   private static boolean isAssigned(TreePath path) {
