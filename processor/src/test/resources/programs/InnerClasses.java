@@ -23,6 +23,10 @@ public class InnerClasses<T> {
     private String both() { return tag + "/" + item; }
   }
 
+  private class Deeper extends Secret<String> {
+    Deeper() { super("deeper"); }
+  }
+
   class Middle<U> {
     private U held;
 
@@ -51,8 +55,9 @@ public class InnerClasses<T> {
     class Silent extends Open { Silent() { say("silent"); } }
     class Loud extends Open { Loud() { super(10); } @Override String name() { return "loud " + super.name(); } }
     Open anonymous = new Open(Co.await(later(1))) { @Override String name() { return "anonymous " + made; } };
+    Secret<String> deeper = new Deeper();
     Co.yield();
-    say(seen + secret.both() + maker.get().name() + secrets.apply("s").both());
+    say(deeper.both() + seen + secret.both() + maker.get().name() + secrets.apply("s").both());
     say(new Plain().name() + new Silent().name() + new Loud().name() + anonymous.name());
     say(other.new Open(Co.await(later(3))) {}.name() + other.new Secret<>(1).item + other.made);
     InnerClasses<String> none = null;

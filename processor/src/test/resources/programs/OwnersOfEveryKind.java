@@ -63,7 +63,12 @@ public class OwnersOfEveryKind {
     static int made;
     private Single() { made++; }
     Single(int unused) { this(); }
-    @Coroutine static Routine<Single> create() { Co.yield(); return Co.result(keep(new Single())); }
+    @Coroutine static Routine<Single> create() { Co.yield(); return Co.result(keep(new Holder<>(new Single(), 1).single)); }
+  }
+
+  static final class Holder<T> {
+    final Single single;
+    Holder(Single single, T unused) { this.single = single; }
   }
 
   static Single keep(Single single) { return single; }

@@ -244,12 +244,15 @@ public final class Outliner {
     if (!chosen.getTypeParameters().isEmpty()) {
       signature = javac.types().erasure(signature);
     }
-    Code outer =
-        isInner
-            ? Code.of("(", reader.read(parent.getEnclosingType()).defaultValue(), ").")
-            : Code.EMPTY;
+    Code outer = isInner ? Code.of("(", outerOf(parent).defaultValue(), ").") : Code.EMPTY;
     return Code.of(
         outer, "super(", defaults(((ExecutableType) signature).getParameterTypes().stream()), ")");
+  }
+
+  /** The class around an inner class, which for a stand-in is another stand-in. */
+  private Type outerOf(DeclaredType inner) {
+    Type.Declared spelled = (Type.Declared) reader.read(inner);
+    return spelled.outer() != null ? spelled.outer() : Type.of(spelled.name().enclosing());
   }
 
   /** Whether a subclass that is not a nestmate can call the constructor. */

@@ -224,6 +224,10 @@ final class Mirrors {
           .filter(each -> isClosedTo(each, type))
           .forEach(mirrored::add);
     }
+    // A view can have any member but a constructor.
+    usedMembers.stream()
+        .filter(member -> member.getKind() == ElementKind.CONSTRUCTOR && appearIn(member.asType()))
+        .forEach(constructor -> mirrored.add(Javac.classOf(constructor)));
     for (TypeElement type : List.copyOf(seen)) {
       seen.addAll(Javac.ancestry(type));
       if (header(type).anyMatch(this::appearIn)
