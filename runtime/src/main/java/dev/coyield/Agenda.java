@@ -106,7 +106,7 @@ final class Agenda {
 
   void expireTimers() {
     gameTimers.expire(timeline.game);
-    if (realTimers.earliest() != Timeline.NEVER) {
+    if (!realTimers.isEmpty()) {
       realTimers.expire(timeline.real());
     }
   }
@@ -126,7 +126,7 @@ final class Agenda {
     return !nextFrame.isEmpty()
         || gameTimers.hasDue()
         || realTimers.hasDue()
-        || frameTimers.earliest() != Timeline.NEVER;
+        || !frameTimers.isEmpty();
   }
 
   /** A real time before which no timer is due, given the real time that game time stands at. */

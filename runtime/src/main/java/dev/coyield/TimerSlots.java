@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
  * link that changes in an old job is work for the collector.
  */
 final class TimerSlots {
-  private static final int PAGE = 32;
+  private static final int PAGE = 16;
   private static final int NONE = -1;
 
   /** For each slot, the cell of its last fiber. */
   private final int[] lastCell;
+
+  /** A bit for each slot that is not empty. */
+  private final long[] occupied;
 
   private @Nullable Fiber[] cells = new Fiber[0];
   private int[] slotOfPage = new int[0];
@@ -23,14 +26,47 @@ final class TimerSlots {
   private int[] pageLinks = new int[0];
 
   private int freePage = NONE;
+  private int size;
+
+  /** Keeps the JIT from dropping the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
 
   TimerSlots(int slots) {
     lastCell = new int[slots];
     Arrays.fill(lastCell, NONE);
+    occupied = new long[(slots + Long.SIZE - 1) / Long.SIZE];
+  }
+
+  int size() {
+    return size;
   }
 
   boolean isEmpty(int slot) {
     return lastCell[slot] == NONE;
+  }
+
+  /** How many slots from this one on are empty, looking no further than a multiple of 64. */
+  int emptyRunAt(int slot) {
+    int bit = slot % Long.SIZE;
+    return Math.min(
+        Long.numberOfTrailingZeros(occupied[slot / Long.SIZE] >>> bit), Long.SIZE - bit);
+  }
+
+  /**
+   * Brings a slot's fibers and their routines into the processor's cache, which they have left
+   * during their sleep. In this loop the misses overlap. Later they would come one at a time.
+   */
+  @SuppressWarnings("NullAway") // Every cell up to a slot's last is filled.
+  void prefetch(int slot) {
+    long sum = 0;
+    for (int last = lastCell[slot]; last != NONE; last = pageLinks[last / PAGE]) {
+      for (int cell = last - last % PAGE; cell <= last; cell++) {
+        Fiber fiber = cells[cell];
+        sum += fiber.due + fiber.top().depth + fiber.job().scopeIndex;
+      }
+    }
+    prefetched = sum;
   }
 
   void add(int slot, Fiber fiber) {
@@ -40,6 +76,7 @@ final class TimerSlots {
     }
     lastCell[slot] = cell;
     put(cell, fiber);
+    size++;
   }
 
   /** Takes any fiber out of a slot that is not empty. */
@@ -48,11 +85,15 @@ final class TimerSlots {
     int cell = lastCell[slot];
     Fiber fiber = cells[cell];
     cells[cell] = null;
+    size--;
     if (cell % PAGE == 0) {
       int page = cell / PAGE;
       lastCell[slot] = pageLinks[page];
       pageLinks[page] = freePage;
       freePage = page;
+      if (isEmpty(slot)) {
+        occupied[slot / Long.SIZE] &= ~(1L << slot);
+      }
     } else {
       lastCell[slot] = cell - 1;
     }
@@ -80,6 +121,7 @@ final class TimerSlots {
     freePage = pageLinks[page];
     pageLinks[page] = lastCell[slot];
     slotOfPage[page] = slot;
+    occupied[slot / Long.SIZE] |= 1L << slot;
     return page;
   }
 

@@ -26,9 +26,22 @@ class TimerWheelTest {
   @ParameterizedTest
   @ValueSource(ints = {2, 10, 24, 47, 52})
   void expiresInTheOrderOfASortedList(int stepBits) {
+    play(stepBits, false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 10, 24, 47, 52})
+  void keepsThatOrderWhenACrowdLengthensTheRings(int stepBits) {
+    play(stepBits, true);
+  }
+
+  private void play(int stepBits, boolean withCrowd) {
     Random random = new Random(stepBits);
     int expired = 0;
     for (int round = 0; round < 2_000; round++) {
+      for (int i = withCrowd && round == 500 ? 2 * TimerWheel.CROWD : 0; i > 0; i--) {
+        add(deadline(random, stepBits));
+      }
       for (int i = random.nextInt(round % 100 == 0 ? 300 : 8); i > 0; i--) {
         add(deadline(random, stepBits));
       }
@@ -72,6 +85,7 @@ class TimerWheelTest {
     long bound = wheel.earliest();
     assertTrue(now < bound && bound <= first, now + " < " + bound + " <= " + first);
     assertEquals(first == Timeline.NEVER, bound == Timeline.NEVER);
+    assertEquals(first == Timeline.NEVER, wheel.isEmpty());
   }
 
   private void add(long due) {
