@@ -11,22 +11,22 @@ import org.jspecify.annotations.Nullable;
 /** The life of a generator. A subclass for each kind of element holds the element itself. */
 abstract class BaseGenerator<T extends @Nullable Object> extends Machine implements Generator<T> {
   /** Not started, or its last element has been taken. */
-  static final byte IDLE = 0;
+  static final byte IDLE = 1;
 
   /** It holds an element. */
-  static final byte READY = 1;
+  static final byte READY = 2;
 
-  static final byte RUNNING = 2;
+  static final byte RUNNING = 3;
 
   /** It stands at a {@code yieldAll} of its {@link #delegate}. */
-  static final byte DELEGATING = 3;
+  static final byte DELEGATING = 4;
 
-  static final byte FINISHED = 4;
+  static final byte FINISHED = 5;
 
   /** The value of {@link #pending} that stands for being stopped. */
   private static final Object STOP = new Object();
 
-  byte state;
+  byte state = IDLE;
   @Nullable BaseGenerator<?> delegate;
 
   /** {@link #STOP}, or the failure to throw at the suspension point. */
@@ -48,7 +48,9 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
   public final boolean hasNext() {
     if (state == IDLE) {
       try {
-        step();
+        if (!step()) {
+          return false;
+        }
       } catch (Throwable failure) {
         Traces.escaped(failure, 1, List.of(this));
         throw Machines.rethrow(failure);
@@ -59,20 +61,20 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
 
   /** Returns the generator that holds the next element, which counts as taken from now on. */
   final BaseGenerator<?> take() {
-    BaseGenerator<?> holder = state == READY ? this : findHolder();
+    BaseGenerator<?> holder = state == READY || path == null ? this : path.innermost();
+    if (holder.state != READY) {
+      holder = findHolder();
+    }
     holder.state = IDLE;
     return holder;
   }
 
+  /** For a {@code next} that no {@code hasNext} came before. */
   private BaseGenerator<?> findHolder() {
-    BaseGenerator<?> holder = null;
-    if (state == DELEGATING || hasNext()) {
-      holder = state == READY ? this : path().findElement();
-    }
-    if (holder == null) {
+    if (!hasNext()) {
       throw new NoSuchElementException("The generator " + Machines.nameOf(this) + " has ended.");
     }
-    return holder;
+    return state == READY ? this : path().innermost();
   }
 
   @Override
@@ -89,18 +91,22 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
     return path;
   }
 
-  /** Runs the body to its next suspension point. */
-  final void step() throws Throwable {
+  /** Runs the body to its next suspension point, and returns false if it finished instead. */
+  final boolean step() throws Throwable {
     state = RUNNING;
+    int next;
     try {
-      point = resume(point);
+      next = resume(point);
     } catch (Throwable failure) {
       retire();
       throw failure;
     }
-    if (point == 0) {
+    point = next;
+    if (next == 0) {
       retire();
+      return false;
     }
+    return true;
   }
 
   /** Throws a failure at the suspension point. */

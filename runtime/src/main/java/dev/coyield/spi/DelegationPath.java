@@ -1,7 +1,9 @@
 package dev.coyield.spi;
 
 import static dev.coyield.spi.BaseGenerator.FINISHED;
+import static dev.coyield.spi.BaseGenerator.IDLE;
 import static dev.coyield.spi.BaseGenerator.READY;
+import static dev.coyield.spi.BaseGenerator.RUNNING;
 
 import java.util.Arrays;
 import java.util.Iterator;
@@ -23,54 +25,93 @@ final class DelegationPath implements Iterable<Machine> {
     generators[depth++] = outermost;
   }
 
+  BaseGenerator<?> innermost() {
+    return generators[depth - 1];
+  }
+
   /** Runs generators until one holds an element, and returns it, or null when all have ended. */
   @Nullable BaseGenerator<?> findElement() {
-    Throwable failure = null;
     while (true) {
-      BaseGenerator<?> innermost = generators[depth - 1];
+      BaseGenerator<?> innermost;
+      try {
+        innermost = run();
+      } catch (Throwable escaped) {
+        Traces.escaped(escaped, depth, this);
+        deliver(escaped);
+        continue;
+      }
       if (innermost.state == READY) {
         return innermost;
+      } else if (innermost.state == FINISHED) {
+        return null;
       }
-      if (innermost.state == FINISHED) {
-        if (depth == 1) {
-          break;
+      innermost.checkNotRunning();
+      deliver(refuseToGoDeeper(innermost));
+    }
+  }
+
+  /**
+   * Steps, enters and leaves generators. It returns the innermost when that holds an element, is
+   * the outermost and has ended, is running already, or would nest too deeply.
+   */
+  private BaseGenerator<?> run() throws Throwable {
+    BaseGenerator<?> innermost = innermost();
+    while (true) {
+      if (innermost.state == IDLE) {
+        innermost.step();
+      }
+      if (innermost.state == FINISHED && depth > 1) {
+        innermost = pop();
+      }
+      BaseGenerator<?> delegate = innermost.delegate;
+      if (delegate == null) {
+        if (innermost.state != IDLE && (innermost.state != FINISHED || depth == 1)) {
+          return innermost;
         }
-        generators[--depth] = null;
+      } else if (innermost.state == RUNNING) {
+        return innermost;
+      } else if (delegate.state == FINISHED) {
+        innermost.delegate = null;
+        innermost.state = IDLE;
+      } else if (depth < Machine.MAX_DEPTH) {
+        push(delegate);
+        innermost = delegate;
+      } else {
+        return innermost;
+      }
+    }
+  }
+
+  /** Throws a failure in each generator, from the innermost outwards, until one survives it. */
+  private void deliver(Throwable first) {
+    Throwable failure = first;
+    while (depth > 1 || innermost().state != FINISHED) {
+      BaseGenerator<?> innermost = innermost();
+      if (innermost.state == FINISHED) {
+        pop();
         continue;
       }
       innermost.checkNotRunning();
-      BaseGenerator<?> delegate = innermost.delegate;
       try {
-        if (failure != null) {
-          Throwable thrown = failure;
-          failure = null;
-          innermost.stepWith(thrown);
-        } else if (delegate == null || delegate.state == FINISHED) {
-          innermost.delegate = null;
-          innermost.step();
-        } else {
-          failure = enter(delegate);
-        }
+        innermost.stepWith(failure);
+        return;
       } catch (Throwable escaped) {
         Traces.escaped(escaped, depth, this);
         failure = escaped;
       }
     }
-    if (failure != null) {
-      throw Machines.rethrow(failure);
-    }
-    return null;
+    throw Machines.rethrow(failure);
   }
 
   /** Stops every generator, innermost first, and then throws the first failure of a clean-up. */
   void stopAll() {
     Throwable failure = null;
     while (depth > 1 || generators[0].state != FINISHED) {
-      BaseGenerator<?> innermost = generators[depth - 1];
+      BaseGenerator<?> innermost = innermost();
       BaseGenerator<?> delegate = innermost.delegate;
       innermost.checkNotRunning();
       if (innermost.state == FINISHED) {
-        generators[--depth] = null;
+        pop();
       } else if (delegate != null && delegate.state != FINISHED) {
         push(delegate);
       } else {
@@ -91,17 +132,17 @@ final class DelegationPath implements Iterable<Machine> {
     }
   }
 
-  /** Goes one level deeper, or returns the reason why not. */
-  private @Nullable Throwable enter(BaseGenerator<?> delegate) {
-    try {
-      Machines.checkDepth(depth + 1);
-    } catch (IllegalStateException tooDeep) {
-      Traces.raised(tooDeep, Machines.class, this);
-      Machine.closeResource(delegate, tooDeep);
-      return tooDeep;
-    }
-    push(delegate);
-    return null;
+  private Throwable refuseToGoDeeper(BaseGenerator<?> innermost) {
+    Throwable tooDeep = Machines.tooDeep();
+    Traces.raised(tooDeep, Machines.class, this);
+    Machine.closeResource(innermost.delegate, tooDeep);
+    return tooDeep;
+  }
+
+  /** Drops the innermost generator, and returns the one that takes its place. */
+  private BaseGenerator<?> pop() {
+    generators[--depth] = null;
+    return innermost();
   }
 
   private void push(BaseGenerator<?> generator) {

@@ -38,10 +38,14 @@ public final class Machines {
    */
   public static void checkDepth(int depth) {
     if (depth > Machine.MAX_DEPTH) {
-      throw new IllegalStateException(
-          "More than 1,000,000 coroutines are nested in one another. Look for a recursion that"
-              + " never ends, or write it as a loop.");
+      throw tooDeep();
     }
+  }
+
+  static IllegalStateException tooDeep() {
+    return new IllegalStateException(
+        "More than 1,000,000 coroutines are nested in one another. Look for a recursion that"
+            + " never ends, or write it as a loop.");
   }
 
   /** Throws any failure, a checked one too, unwrapped. Write {@code throw rethrow(failure)}. */
