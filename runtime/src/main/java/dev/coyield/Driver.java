@@ -1,6 +1,7 @@
 package dev.coyield;
 
 import java.lang.System.Logger.Level;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * woken fibers wait in a queue until the outermost call ends, so nothing recurses.
  */
 final class Driver {
-  private static final ThreadLocal<@Nullable Driver> CURRENT = new ThreadLocal<>();
+  private static final int STARTS_PER_RENEWAL = 256;
 
   final Timeline timeline;
   final Agenda agenda;
@@ -20,13 +21,22 @@ final class Driver {
   BiConsumer<Job<?>, Throwable> errorHandler = Driver::log;
 
   private final Node woken = new Node();
-  private @Nullable Fiber running;
+  private final ThreadCell current = new ThreadCell();
+  private Cursor cursor = new Cursor();
+  private int startsSinceRenewal;
 
   /** How many calls into this scheduler are under way. */
   private int depth;
 
   /** The thread of the last update. */
   private volatile @Nullable Thread owner;
+
+  /**
+   * Holds the running fiber, apart from the driver so that it can be {@linkplain #renew renewed}.
+   */
+  private static final class Cursor {
+    @Nullable Fiber running;
+  }
 
   Driver(LongSupplier nanoClock) {
     timeline = new Timeline(nanoClock);
@@ -35,12 +45,12 @@ final class Driver {
 
   /** The driver that is running the calling code. */
   static @Nullable Driver current() {
-    return CURRENT.get();
+    return ThreadCell.current();
   }
 
   /** The fiber that is running the calling code. */
   @Nullable Fiber running() {
-    return running != null ? running : agenda.nextFrame.running();
+    return cursor.running != null ? cursor.running : agenda.nextFrame.running();
   }
 
   boolean allowsThisThread() {
@@ -72,12 +82,28 @@ final class Driver {
 
   /** Begins a call that may run or wake fibers. Pass the result to {@link #leave}. */
   @Nullable Driver enter() {
-    Driver outer = CURRENT.get();
-    if (outer != this) {
-      CURRENT.set(this);
+    if (depth++ == 0 && startsSinceRenewal >= STARTS_PER_RENEWAL) {
+      renew();
     }
-    depth++;
-    return outer;
+    return current.swap(this);
+  }
+
+  /**
+   * Replaces the two objects into which each new job is stored on its way. Up to JDK 25, the
+   * default collector makes a store into an old object wait for a memory fence, and those fences
+   * were a third of a short job's time. Only starting jobs leads here, so steady frames make no
+   * garbage.
+   */
+  private void renew() {
+    startsSinceRenewal = 0;
+    cursor = new Cursor();
+    agenda.nextFrame.renewHead();
+  }
+
+  /** Runs a job for the first time. */
+  void start(Job<?> job) {
+    startsSinceRenewal++;
+    run(job);
   }
 
   /** Ends a call. The outermost one first runs whoever has been woken. */
@@ -88,9 +114,7 @@ final class Driver {
       }
     } finally {
       depth--;
-      if (outer != this) {
-        CURRENT.set(outer);
-      }
+      current.swap(outer);
     }
   }
 
@@ -104,8 +128,9 @@ final class Driver {
       return;
     }
     // If this scheduler is idle, it is another one's call that must run the fiber before it ends.
-    Driver host = depth > 0 ? this : CURRENT.get();
-    (host != null ? host : this).woken.addBefore(fiber);
+    Driver host = depth > 0 ? this : Objects.requireNonNullElse(current(), this);
+    host.woken.addBefore(fiber);
+    host.agenda.nextFrame.interrupt();
   }
 
   boolean hasWoken() {
@@ -144,14 +169,14 @@ final class Driver {
 
   private void drive(Fiber first, boolean stepped, boolean suspended) {
     Job<?> job = first.job();
-    Fiber outer = running;
+    Fiber outer = cursor.running;
     job.executing = true;
-    running = first;
+    cursor.running = first;
     try {
       Fiber fiber = stepped ? afterStep(first, suspended) : first;
       while (fiber != null) {
-        if (running != fiber) {
-          running = fiber;
+        if (cursor.running != fiber) {
+          cursor.running = fiber;
         }
         if (fiber.isStopping()) {
           fiber.deliverStop();
@@ -159,7 +184,7 @@ final class Driver {
         fiber = afterStep(fiber, fiber.step());
       }
     } finally {
-      running = outer;
+      cursor.running = outer;
       job.executing = false;
     }
     if (job.top == null) {
@@ -226,11 +251,11 @@ final class Driver {
     Poll poll = Agenda.pollOf(fiber);
     fiber.waiting = Fiber.RUNNING;
     job.executing = true;
-    running = fiber;
+    cursor.running = fiber;
     try {
       fiber.waiting = fiber.keepWaiting(poll) ? Fiber.POLLED : Fiber.READY;
     } finally {
-      running = null;
+      cursor.running = null;
       job.executing = false;
     }
     return fiber.waiting == Fiber.POLLED && !job.isMarked() && !job.isFrozen() && !hasWoken();

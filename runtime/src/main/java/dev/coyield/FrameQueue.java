@@ -11,13 +11,30 @@ import org.jspecify.annotations.Nullable;
  * default collector than all the rest of it.
  */
 final class FrameQueue {
-  private final Node head = new Node();
+  private Node head = new Node();
 
   /** Whether a job is running in place, so that the head may lag behind it. */
   private boolean inPlace;
 
+  private boolean interrupted;
+
+  /**
+   * Tells the queue that a job was stopped, paused or woken, so that the one which is running in
+   * place must go through the driver. Testing one flag is faster than testing for each of these.
+   */
+  void interrupt() {
+    interrupted = true;
+  }
+
   boolean isEmpty() {
     return head.isAlone();
+  }
+
+  /** Moves the fibers to a new head. Nothing may be running. */
+  void renewHead() {
+    Node old = head;
+    head = new Node();
+    head.takeAll(old);
   }
 
   void add(Fiber fiber) {
@@ -63,16 +80,13 @@ final class FrameQueue {
     Job<?> unusual = null;
     boolean suspended = false;
     inPlace = true;
+    interrupted = driver.hasWoken();
     try {
       while (node instanceof Job<?> job && job.ticket <= lastTicket) {
         job.executing = true;
         suspended = job.step();
         job.executing = false;
-        if (!suspended
-            || job.waiting != Fiber.NEXT_FRAME
-            || job.isMarked()
-            || job.isFrozen()
-            || driver.hasWoken()) {
+        if (!suspended || job.waiting != Fiber.NEXT_FRAME || interrupted) {
           unusual = job;
           break;
         }

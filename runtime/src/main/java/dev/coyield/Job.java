@@ -117,7 +117,9 @@ public final class Job<T extends @Nullable Object> extends Fiber implements Awai
       return;
     }
     markStopped();
-    if (!executing) {
+    if (executing) {
+      scope.driver.agenda.nextFrame.interrupt();
+    } else {
       if (waiting == POSTED) {
         scope.driver.inbox.remove(this);
       }
@@ -190,7 +192,7 @@ public final class Job<T extends @Nullable Object> extends Fiber implements Awai
       scope.driver.hold(this);
     } else {
       startedAt = scope.driver.timeline.game;
-      scope.driver.run(this);
+      scope.driver.start(this);
     }
   }
 
@@ -338,6 +340,7 @@ public final class Job<T extends @Nullable Object> extends Fiber implements Awai
     }
     status = paused ? FROZEN : LIVE;
     Driver driver = scope.driver;
+    driver.agenda.nextFrame.interrupt();
     startedAt += paused ? -driver.timeline.game : driver.timeline.game;
     for (Fiber fiber : withParts()) {
       if (paused) {

@@ -25,7 +25,7 @@ final class JobList {
 
   void add(Job<?> job) {
     if (end == jobs.length) {
-      pack(size + size / 4 + 4);
+      pack(size + size / 2 + 4);
     }
     job.scopeIndex = end;
     jobs[end++] = job;
@@ -42,8 +42,8 @@ final class JobList {
     while (end > 0 && jobs[end - 1] == null) {
       end--;
     }
-    if (jobs.length > 8 * size + 64) {
-      pack(2 * size + 4);
+    if (jobs.length > 8 * size + 2048) {
+      pack(2 * size + 1024);
     }
   }
 
