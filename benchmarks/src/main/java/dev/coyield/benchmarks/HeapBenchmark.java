@@ -15,6 +15,9 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters.
 public class HeapBenchmark {
+  /** Enough for the JIT, whose frames make a virtual thread smaller than interpreted ones do. */
+  private static final int WARM_UP_SIZE = 100_000;
+
   /** The name of a {@link Workload}. */
   @Param("HEAP")
   public String workload;
@@ -35,11 +38,11 @@ public class HeapBenchmark {
     public long retained;
   }
 
-  /** Sets the trial up between two full collections, after a small one has loaded the classes. */
+  /** Sets the trial up between two full collections, after another has warmed the JVM up. */
   @Benchmark
   @BenchmarkMode(Mode.SingleShotTime)
   public void weigh(Weight weight) {
-    Workload.valueOf(workload).setUp(contender, 10);
+    Workload.valueOf(workload).setUp(contender, WARM_UP_SIZE);
     long before = liveBytes();
     Trial trial = Workload.valueOf(workload).setUp(contender, size);
     try {

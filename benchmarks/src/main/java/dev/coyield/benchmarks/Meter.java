@@ -45,6 +45,8 @@ final class Meter {
     TimeValue iterationTime = TimeValue.milliseconds(effort.iterationMillis());
     ChainedOptionsBuilder options =
         options(TimeBenchmark.class)
+            .jvmArgsAppend(
+                "-XX:+AlwaysPreTouch") // Or those who allocate would pay for page faults.
             .warmupIterations(WARM_UPS)
             .warmupTime(iterationTime)
             .measurementIterations(ITERATIONS)
@@ -91,7 +93,6 @@ final class Meter {
     flags.add("-XX:+UseG1GC"); // The default, except on the smallest machines.
     flags.add("-Xms" + effort.heapMegabytes() + "m");
     flags.add("-Xmx" + effort.heapMegabytes() + "m");
-    flags.add("-XX:+AlwaysPreTouch"); // Or those who allocate would pay for page faults.
     flags.add("-Xss64m"); // For Kotlin's walks of the deep tree.
     flags.add("--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED");
     if (Runtime.version().feature() >= 23) {

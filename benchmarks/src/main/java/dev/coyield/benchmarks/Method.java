@@ -5,13 +5,13 @@ package dev.coyield.benchmarks;
  */
 enum Method {
   /** Time, for work that is quick to set up. */
-  LIGHT("ns", new Effort(3, 200, 256), new Effort(1, 300, 256)),
+  LIGHT("ns", new Effort(2, 300, 512), new Effort(1, 300, 512)),
   /** Time, for frames of many routines. */
-  CROWD("ns", new Effort(2, 250, 1024), new Effort(1, 300, 3072)),
+  CROWD("ns", new Effort(2, 250, 1024), new Effort(1, 300, 2048)),
   /** Time, for millions of sleepers. */
-  SLEEPERS("ns", new Effort(1, 700, 2048), new Effort(1, 700, 8192)),
+  SLEEPERS("ns", new Effort(1, 600, 2048), new Effort(1, 600, 6144)),
   /** What stays on the heap after a full collection. */
-  HEAP("B", new Effort(1, 0, 1024), new Effort(1, 0, 3072)),
+  HEAP("B", new Effort(1, 0, 1024), new Effort(1, 0, 2048)),
   /** The time of a whole process, from its start to its end. */
   PROCESS("s", new Effort(3, 0, 0), new Effort(1, 0, 0));
 

@@ -46,7 +46,8 @@ record Target(
           speed("Sleepers", Workload.SLEEPERS, 10, "kotlinx"),
           noGarbage("Sleepers", Workload.SLEEPERS),
           new Target("Heap for each sleeper", false, 128, " B", own(Workload.HEAP, Figure::value)),
-          speed("Start, await and finish", Workload.LIFECYCLE, 3, "kotlinx"),
+          speed("Start, await and finish", Workload.LIFECYCLE, 3, "kotlinx awaitFrame"),
+          speed("Start, await and finish", Workload.LIFECYCLE, 3, "kotlinx yield"),
           speed("Stop a sleeper", Workload.STOP, 3, "kotlinx"),
           cost("Compile 1,000 coroutines", Workload.COMPILE, 4, "plain javac"),
           cost("Compile 500 classes, 10 with coroutines", Workload.SPARSE, 1.3, "plain javac"));

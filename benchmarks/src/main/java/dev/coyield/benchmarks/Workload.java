@@ -96,7 +96,8 @@ enum Workload {
       case LIFECYCLE ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::startAwaitFinish),
-              new Contender("kotlinx", KotlinxLifecycle::startAwaitFinish));
+              new Contender("kotlinx yield", KotlinxLifecycle::yielding),
+              new Contender("kotlinx awaitFrame", KotlinxLifecycle::awaitingFrames));
       case STOP ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::stopSleepers),

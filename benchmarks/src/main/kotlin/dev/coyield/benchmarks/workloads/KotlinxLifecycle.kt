@@ -11,8 +11,19 @@ import kotlinx.coroutines.test.UnconfinedTestDispatcher
 import kotlinx.coroutines.yield
 
 /** As [CoyieldLifecycle.startAwaitFinish]. The child is a suspend function, not a second job. */
-fun startAwaitFinish(jobs: Int): Trial {
+fun awaitingFrames(jobs: Int): Trial {
   val frames = FrameDispatcher()
+  return startAwaitFinish(jobs, frames) { awaitingChild(frames, it) }
+}
+
+/** As [awaitingFrames], with `yield()` for the child's wait. */
+fun yielding(jobs: Int): Trial = startAwaitFinish(jobs, FrameDispatcher()) { yieldingChild(it) }
+
+private inline fun startAwaitFinish(
+  jobs: Int,
+  frames: FrameDispatcher,
+  crossinline child: suspend (Int) -> Int,
+): Trial {
   val scope = CoroutineScope(frames)
   return Trial {
     var total = 0L
@@ -28,7 +39,12 @@ fun startAwaitFinish(jobs: Int): Trial {
   }
 }
 
-private suspend fun child(number: Int): Int {
+private suspend fun awaitingChild(frames: FrameDispatcher, number: Int): Int {
+  frames.awaitFrame()
+  return number + 1
+}
+
+private suspend fun yieldingChild(number: Int): Int {
   yield()
   return number + 1
 }
