@@ -61,7 +61,10 @@ final class BatchCompiler {
     } catch (RuntimeException crash) {
       (crash.getCause() == null ? crash : crash.getCause()).printStackTrace(new PrintWriter(log));
     }
-    List<Program> rest = withoutBlamed(programs, diagnostics.getDiagnostics());
+    // A program that crashes javac crashes the processor's own javac too, which blames them all.
+    boolean crashed =
+        !succeeded && diagnostics.getDiagnostics().toString().contains("at jdk.compiler/");
+    List<Program> rest = crashed ? programs : withoutBlamed(programs, diagnostics.getDiagnostics());
     if (succeeded) {
       return List.of(new Compiled(rest, output));
     }

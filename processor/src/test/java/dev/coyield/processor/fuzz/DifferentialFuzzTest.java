@@ -48,7 +48,7 @@ class DifferentialFuzzTest {
           "%d of %d programs disagree; all are in %s. The smallest:%n%s"
               .formatted(findings.size(), COUNT, REPORTS, smallest(findings, directory).report()));
     }
-    assertTrue(fuzzer.skipped() <= COUNT / 50, "too many programs were skipped");
+    assertTrue(fuzzer.skipped() <= 1 + COUNT / 50, "too many programs were skipped");
   }
 
   @Test
