@@ -25,7 +25,7 @@ final class JobList {
 
   void add(Job<?> job) {
     if (end == jobs.length) {
-      pack(size + size / 2 + 4);
+      pack(size + size / 4 + 4);
     }
     job.scopeIndex = end;
     jobs[end++] = job;
