@@ -15,9 +15,6 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Measures one figure, by its workload's {@link Method}. */
 final class Meter {
-  private static final int WARM_UPS = 4;
-  private static final int ITERATIONS = 4;
-
   private final Workload workload;
   private final String contender;
   private final int scale;
@@ -47,9 +44,8 @@ final class Meter {
         options(TimeBenchmark.class)
             .jvmArgsAppend(
                 "-XX:+AlwaysPreTouch") // Or those who allocate would pay for page faults.
-            .warmupIterations(WARM_UPS)
+            .warmupIterations(effort.iterations())
             .warmupTime(iterationTime)
-            .measurementIterations(ITERATIONS)
             .measurementTime(iterationTime)
             .addProfiler(GCProfiler.class);
     List<Double> bytes = new ArrayList<>();
@@ -65,8 +61,7 @@ final class Meter {
   }
 
   private Figure weigh() throws RunnerException {
-    for (IterationResult iteration :
-        run(options(HeapBenchmark.class).warmupIterations(0).measurementIterations(1))) {
+    for (IterationResult iteration : run(options(HeapBenchmark.class).warmupIterations(0))) {
       samples.add(score(iteration, "retained") / size);
     }
     return figure(Double.NaN, Double.NaN);
@@ -92,7 +87,7 @@ final class Meter {
     List<String> flags = new ArrayList<>();
     flags.add("-XX:+UseG1GC"); // The default, except on the smallest machines.
     flags.add("-Xms" + effort.heapMegabytes() + "m");
-    flags.add("-Xmx" + effort.heapMegabytes() + "m");
+    flags.add("-Xmx" + 2 * effort.heapMegabytes() + "m");
     flags.add("-Xss64m"); // For Kotlin's walks of the deep tree.
     flags.add("--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED");
     if (Runtime.version().feature() >= 23) {
@@ -104,6 +99,7 @@ final class Meter {
         .param("contender", contender)
         .param("size", Integer.toString(size))
         .forks(effort.jvms())
+        .measurementIterations(effort.iterations())
         .jvmArgs(flags.toArray(String[]::new))
         .shouldFailOnError(true)
         .verbosity(VerboseMode.SILENT);

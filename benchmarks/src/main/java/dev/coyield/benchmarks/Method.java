@@ -5,24 +5,25 @@ package dev.coyield.benchmarks;
  */
 enum Method {
   /** Time, for work that is quick to set up. */
-  LIGHT("ns", new Effort(2, 300, 512), new Effort(1, 300, 512)),
+  LIGHT("ns", new Effort(2, 4, 300, 512), new Effort(1, 2, 600, 512)),
   /** Time, for frames of many routines. */
-  CROWD("ns", new Effort(2, 250, 1024), new Effort(1, 300, 2048)),
+  CROWD("ns", new Effort(2, 4, 250, 1024), new Effort(1, 2, 500, 2048)),
   /** Time, for millions of sleepers. */
-  SLEEPERS("ns", new Effort(1, 600, 2048), new Effort(1, 600, 6144)),
+  SLEEPERS("ns", new Effort(1, 4, 500, 1536), new Effort(1, 2, 1000, 4096)),
   /** What stays on the heap after a full collection. */
-  HEAP("B", new Effort(1, 0, 1024), new Effort(1, 0, 2048)),
+  HEAP("B", new Effort(1, 1, 0, 1024), new Effort(1, 1, 0, 2048)),
   /** The time of a whole process, from its start to its end. */
-  PROCESS("s", new Effort(3, 0, 0), new Effort(1, 0, 0));
+  PROCESS("s", new Effort(3, 1, 0, 0), new Effort(1, 1, 0, 0));
 
   /**
    * What to spend on one figure.
    *
    * @param jvms in how many new JVMs to measure
-   * @param iterationMillis the length of each of JMH's iterations
-   * @param heapMegabytes the size of the heap
+   * @param iterations how many to measure in each. Those that are timed follow as many to warm up.
+   * @param iterationMillis the length of an iteration
+   * @param heapMegabytes the size of the heap at the start. It may grow to twice that.
    */
-  record Effort(int jvms, int iterationMillis, int heapMegabytes) {}
+  record Effort(int jvms, int iterations, int iterationMillis, int heapMegabytes) {}
 
   final String unit;
 
