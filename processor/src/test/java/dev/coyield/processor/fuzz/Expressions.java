@@ -88,12 +88,23 @@ final class Expressions {
     return uses.get(Math.max(dice.below(uses.size()), dice.below(uses.size())));
   }
 
+  /** A local or a field that may be assigned. */
+  String variable(Type type, Scope scope) {
+    List<Use> variables = variables(type, scope);
+    return variables.isEmpty() ? "Owner.this." + type.field : recent(variables).template();
+  }
+
+  private static List<Use> variables(Type type, Scope scope) {
+    return scope.uses.stream()
+        .filter(use -> use.type() == type && use.access().canAssign())
+        .toList();
+  }
+
   private String place(Type type, Scope scope, int depth) {
     if (scope.inGuard) {
       return "(new " + type.source + "[] {" + type.literals.get(0) + "})[0]";
     }
-    List<Use> variables =
-        scope.uses.stream().filter(use -> use.type() == type && use.access().canAssign()).toList();
+    List<Use> variables = variables(type, scope);
     List<String> others = Grammar.places(type);
     return dice.<String>choice()
         .or(variables.isEmpty() ? 0 : 8, () -> recent(variables).template())

@@ -235,6 +235,20 @@ final class Grammar {
         });
   }
 
+  /** Statements that use the variable VAR around CHANGE, an expression that assigns it. */
+  static List<String> changes(Type type) {
+    return lines(
+        "t.log(VAR, CHANGE, VAR);\n"
+            + switch (type) {
+              case STRING -> "t.log(VAR += t.cut(CHANGE));\nt.log(VAR + CHANGE);";
+              case NODE ->
+                  "t.log(VAR.add(CHANGE.value), VAR.value);\nt.log(VAR.value += CHANGE.add(1));";
+              case INTS ->
+                  "t.log(VAR, VAR[0] = CHANGE[1], VAR);\nt.log(VAR[CHANGE.length - 1]++, VAR);";
+              default -> "t.log(VAR += CHANGE);\nt.log(VAR - CHANGE);\nt.log(VAR++ * CHANGE, VAR);";
+            });
+  }
+
   private static List<String> lines(String text) {
     return text.lines().toList();
   }

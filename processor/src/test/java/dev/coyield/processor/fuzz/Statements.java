@@ -35,6 +35,7 @@ final class Statements {
     body.countStatement();
     return dice.<Code>choice()
         .or(20, () -> simple(scope))
+        .or(scope.inCoroutine && !scope.inGuard ? 5 : 0, () -> changedMeanwhile(scope))
         .or(10, () -> body.declarations.local(scope))
         .or(scope.depth == 0 ? 1 : 6, () -> guardedJump(scope))
         .or(4 * room, () -> body.declarations.assignedLater(scope))
@@ -112,6 +113,21 @@ final class Statements {
             .or(2, () -> "t.see($" + type + ");")
             .take();
     return Code.of(body.fill(template, scope));
+  }
+
+  /** Reads a variable left of a suspending operand that assigns it, so that a late read shows. */
+  private Code changedMeanwhile(Scope scope) {
+    Type type =
+        dice.pick(List.of(Type.INT, Type.INT, Type.BOXED_INT, Type.STRING, Type.NODE, Type.INTS));
+    String variable = body.expressions.variable(type, scope);
+    String store = variable + " = $" + type.source;
+    String change =
+        body.canAwait(scope) && dice.percent(80)
+            ? "Co.await(t.later(" + store + "))"
+            : "(switch (0) { default -> { " + suspension() + " yield " + store + "; } })";
+    String template = dice.pick(Grammar.changes(type));
+    return Code.of(
+        body.fill(template.replace("VAR", variable).replace("CHANGE", change), scope.flat()));
   }
 
   Code perhapsSuspension(Scope scope) {
