@@ -41,6 +41,9 @@ public class TargetTypes {
     IntSupplier chosen = Co.await(later(true)) ? Co.await(handOver(true)) : () -> 0;
     long widened = switch (Co.await(later("a"))) { case "a" -> Co.await(later(1)); default -> 2L; };
     say(chosen.getAsInt() + Co.await(handOver(false)).getAsInt() + " " + widened + Co.await(wild()).doubleValue());
+    boolean no = Co.await(later(false));
+    say((Object) (no ? (Double) Co.await(later(1.5)) : no ? null : say('c')));
+    say((Object) switch (2) { case 1 -> (Double) Co.await(later(1.5)); default -> no ? null : say('d'); });
     say(Co.await(raw(new ArrayList<>(List.of(1)))));
     return Co.result(null);
   }

@@ -81,8 +81,8 @@ final class AwaitReader implements Copier.Rule {
             || body.suspends(choice.getFalseExpression()))) {
       return new Part.Conditional(
           read(path, choice.getCondition()),
-          read(path, choice.getTrueExpression()),
-          read(path, choice.getFalseExpression()),
+          operands.branch(new TreePath(path, choice.getTrueExpression())),
+          operands.branch(new TreePath(path, choice.getFalseExpression())),
           body.projection().of(javac.type(path)));
     } else if (tree instanceof CompoundAssignmentTree compound
         && body.suspends(compound.getExpression())) {

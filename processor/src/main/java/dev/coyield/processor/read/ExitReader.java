@@ -36,15 +36,23 @@ final class ExitReader implements Copier.Rule {
   private final Javac javac;
   private final Copier copier;
   private final Flow flow;
+  private final Operands operands;
   private final CoroutineKind kind;
   private final TypeMirror returnType;
   private final IdentityHashMap<Tree, Target> targets = new IdentityHashMap<>();
 
-  ExitReader(Body body, Copier copier, Flow flow, CoroutineKind kind, TypeMirror returnType) {
+  ExitReader(
+      Body body,
+      Copier copier,
+      Flow flow,
+      Operands operands,
+      CoroutineKind kind,
+      TypeMirror returnType) {
     this.body = body;
     this.javac = body.javac();
     this.copier = copier;
     this.flow = flow;
+    this.operands = operands;
     this.kind = kind;
     this.returnType = returnType;
     targets.put(body.method().path().getLeaf(), Target.METHOD);
@@ -86,7 +94,7 @@ final class ExitReader implements Copier.Rule {
             null,
             Flow.mayBeCancelled(route));
     if (tree instanceof YieldTree yield) {
-      return jump.withValue(copier.statement(new TreePath(path, yield.getValue())));
+      return jump.withValue(operands.branch(new TreePath(path, yield.getValue())));
     }
     if (!(tree instanceof ReturnTree exit)) {
       return jump;

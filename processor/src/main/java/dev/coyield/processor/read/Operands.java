@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
@@ -14,6 +15,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Constants;
@@ -182,6 +184,22 @@ final class Operands {
   Code asExpression(TreePath path, Code code) {
     return path.getLeaf() instanceof NewArrayTree array && array.getType() == null
         ? Code.of("new ", body.projection().of(javac.types().erasure(javac.type(path))), " ", code)
+        : code;
+  }
+
+  /**
+   * Reads a branch of a conditional or a switch. It will be assigned to a variable, whose type must
+   * not become the target of a conditional that chose a box on its own.
+   */
+  Code branch(TreePath branch) {
+    TreePath path = TreeWalk.unwrap(branch);
+    Code code = copier.statement(path);
+    TypeMirror type = javac.type(path);
+    boolean chooses =
+        path.getLeaf() instanceof ConditionalExpressionTree
+            || path.getLeaf() instanceof SwitchExpressionTree;
+    return chooses && type.getKind() == TypeKind.DECLARED && unboxed(type).getKind().isPrimitive()
+        ? Code.of("(", body.projection().of(type), ") ", code.asPrimary())
         : code;
   }
 

@@ -170,7 +170,7 @@ public final class OwnerReader {
     Flow flow = new Flow(javac);
     Operands operands = new Operands(body, copier);
     Receivers receivers = new Receivers(body, standIns, owner, self);
-    ExitReader exits = new ExitReader(body, copier, flow, kind, method.getReturnType());
+    ExitReader exits = new ExitReader(body, copier, flow, operands, kind, method.getReturnType());
     StatementReader statements = new StatementReader(body, copier, flow, exits, operands);
     copier.add(new InitialisationOrder(body, copier, standIns, owner));
     // An operand is saved before a view goes around it, so the awaits come first.

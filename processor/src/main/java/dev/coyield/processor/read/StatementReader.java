@@ -216,7 +216,9 @@ final class StatementReader {
       if (!arrows) {
         statements = blocks.readGroup(arm, tree.getStatements());
       } else if (exit != null && tree.getBody() instanceof ExpressionTree value) {
-        statements = Stmt.Block.of(Stmt.Jump.leave(exit).withValue(head(arm, value)));
+        statements =
+            Stmt.Block.of(
+                Stmt.Jump.leave(exit).withValue(operands.branch(new TreePath(arm, value))));
       } else {
         statements = blocks.read(arm, tree.getBody());
       }
