@@ -96,6 +96,15 @@
         </configuration>
         <executions>
           <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- The processor runs cold, where linking each concatenation costs more than it saves. -->
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
             <!-- The tests have coroutines of their own, which the processor just built compiles. -->
             <id>default-testCompile</id>
             <configuration>

@@ -53,6 +53,7 @@ final class Stubs {
 
   private final Map<TypeElement, Outline> outlines = new LinkedHashMap<>();
   private final Map<CompilationUnitTree, Set<String>> imports = new HashMap<>();
+  private final Map<Map.Entry<ModuleElement, String>, Boolean> guesses = new HashMap<>();
   private final Map<ModuleElement, Boolean> inJdk = new HashMap<>();
 
   /** What is compiled against the stubs. */
@@ -99,11 +100,12 @@ final class Stubs {
   private void needNamedClasses(CompilationUnitTree unit, List<UserMethod> methods) {
     ModuleElement module = javac.elements().getModuleOf(methods.get(0).element());
     Set<String> own = new TreeSet<>();
+    Set<String> simple = new TreeSet<>();
     Set<String> candidates = new TreeSet<>();
     for (UserMethod method : methods) {
       coroutines.add(method.element());
       own.addAll(method.names());
-      candidates.addAll(qualifiedNames(method));
+      findPossibleClasses(method, simple, candidates);
       needExtensible(Javac.classOf(method.element()));
       reader.read(method.element().getReturnType());
     }
@@ -114,19 +116,19 @@ final class Stubs {
           .forEach(kind -> candidates.add(kind.machine().canonicalName()));
     }
     candidates.addAll(
-        inside(unit.getPackageName() == null ? "" : unit.getPackageName() + ".", own));
+        inside(unit.getPackageName() == null ? "" : unit.getPackageName() + ".", simple));
     Set<String> kept = new LinkedHashSet<>();
     for (ImportTree each : unit.getImports()) {
       String text = each.toString().strip();
       String name = each.getQualifiedIdentifier().toString();
       if (text.startsWith("import module ")) {
-        exportsOf(name).forEach(exported -> importOnDemand(exported, own, module, kept));
+        exportsOf(name).forEach(exported -> importOnDemand(exported, simple, module, kept));
         continue;
       }
       String container = name.substring(0, Math.max(0, name.lastIndexOf('.')));
       String last = name.substring(name.lastIndexOf('.') + 1);
       if (last.equals("*") && !each.isStatic()) {
-        importOnDemand(container, own, module, kept);
+        importOnDemand(container, simple, module, kept);
       } else if ((last.equals("*") || own.contains(last))
           && needByName(each.isStatic() ? container : name, module)) {
         kept.add(text);
@@ -137,9 +139,9 @@ final class Stubs {
   }
 
   private void importOnDemand(
-      String container, Set<String> own, ModuleElement module, Set<String> kept) {
+      String container, Set<String> simple, ModuleElement module, Set<String> kept) {
     boolean used = needByName(container, module);
-    for (String name : inside(container + ".", own)) {
+    for (String name : inside(container + ".", simple)) {
       used |= needByName(name, module);
     }
     if (used) {
@@ -168,9 +170,9 @@ final class Stubs {
     return simpleNames.stream().map(name -> prefix + name).toList();
   }
 
-  /** The dotted names in the method that could be those of classes. */
-  private static Set<String> qualifiedNames(UserMethod method) {
-    Set<String> found = new HashSet<>();
+  /** Collects the simple and the dotted names in the method that could be those of classes. */
+  private static void findPossibleClasses(
+      UserMethod method, Set<String> simple, Set<String> dotted) {
     TreeWalk.forEach(
         method.path(),
         path -> {
@@ -181,20 +183,28 @@ final class Stubs {
           while (root instanceof MemberSelectTree select) {
             root = select.getExpression();
           }
-          if (!isCalled && root != path.getLeaf() && root instanceof IdentifierTree) {
-            found.add(path.getLeaf().toString());
+          if (!isCalled && root instanceof IdentifierTree identifier) {
+            if (root == path.getLeaf()) {
+              simple.add(identifier.getName().toString());
+            } else {
+              dotted.add(path.getLeaf().toString());
+            }
           }
         });
-    return found;
   }
 
+  /** Most guesses are wrong, and javac is slow to say so, so each is made once. */
   private boolean needByName(String name, ModuleElement module) {
-    TypeElement type =
-        SourceVersion.isName(name) ? javac.elements().getTypeElement(module, name) : null;
-    if (type != null) {
-      needExtensible(type);
-    }
-    return type != null;
+    return guesses.computeIfAbsent(
+        Map.entry(module, name),
+        key -> {
+          TypeElement type =
+              SourceVersion.isName(name) ? javac.elements().getTypeElement(module, name) : null;
+          if (type != null) {
+            needExtensible(type);
+          }
+          return type != null;
+        });
   }
 
   private void needExtensible(TypeElement type) {
