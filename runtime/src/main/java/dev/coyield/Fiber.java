@@ -119,7 +119,11 @@ abstract sealed class Fiber extends Node permits Job, Part {
       return false;
     }
     try {
-      return Machines.resume(routine);
+      boolean suspended = Machines.resume(routine);
+      if (suspended && waiting == RUNNING) {
+        request(NEXT_FRAME);
+      }
+      return suspended;
     } catch (Throwable failure) {
       value = new Abrupt(failure);
       explain(failure);

@@ -103,8 +103,7 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Mac
 
   /** For generated code: suspends at {@code point} until the next frame. */
   protected final int suspend(int point) {
-    fiber().request(Fiber.NEXT_FRAME);
-    return point;
+    return point; // A routine that requests nothing waits one frame.
   }
 
   /** For generated code: suspends at {@code point} as {@link Co#yield(Object)} does. */

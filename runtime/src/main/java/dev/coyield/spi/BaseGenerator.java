@@ -179,8 +179,8 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
   /** Suspends at {@code point} until every element of the source has been handed over. */
   protected final int emitAll(int point, Iterator<?> source) {
     if (source instanceof BaseGenerator<?> generator && isSameKind(generator)) {
-      for (BaseGenerator<?> inner = generator; inner != null; inner = inner.delegate) {
-        inner.checkNotRunning();
+      if (generator.state != IDLE) {
+        generator.checkNoneIsRunning();
       }
       return delegateTo(point, generator);
     }
@@ -222,6 +222,12 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
     delegate = generator;
     state = DELEGATING;
     return point;
+  }
+
+  private void checkNoneIsRunning() {
+    for (BaseGenerator<?> inner = this; inner != null; inner = inner.delegate) {
+      inner.checkNotRunning();
+    }
   }
 
   final void checkNotRunning() {

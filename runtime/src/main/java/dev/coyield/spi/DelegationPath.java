@@ -1,12 +1,13 @@
 package dev.coyield.spi;
 
+import static dev.coyield.spi.BaseGenerator.DELEGATING;
 import static dev.coyield.spi.BaseGenerator.FINISHED;
 import static dev.coyield.spi.BaseGenerator.IDLE;
 import static dev.coyield.spi.BaseGenerator.READY;
-import static dev.coyield.spi.BaseGenerator.RUNNING;
 
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,23 +61,20 @@ final class DelegationPath implements Iterable<Machine> {
       if (innermost.state == IDLE) {
         innermost.step();
       }
-      if (innermost.state == FINISHED && depth > 1) {
-        innermost = pop();
-      }
-      BaseGenerator<?> delegate = innermost.delegate;
-      if (delegate == null) {
-        if (innermost.state != IDLE && (innermost.state != FINISHED || depth == 1)) {
+      if (innermost.state == DELEGATING) {
+        BaseGenerator<?> delegate = Objects.requireNonNull(innermost.delegate);
+        if (delegate.state == FINISHED) {
+          innermost.delegate = null;
+          innermost.state = IDLE;
+        } else if (depth < Machine.MAX_DEPTH) {
+          push(delegate);
+          innermost = delegate;
+        } else {
           return innermost;
         }
-      } else if (innermost.state == RUNNING) {
-        return innermost;
-      } else if (delegate.state == FINISHED) {
-        innermost.delegate = null;
-        innermost.state = IDLE;
-      } else if (depth < Machine.MAX_DEPTH) {
-        push(delegate);
-        innermost = delegate;
-      } else {
+      } else if (innermost.state == FINISHED && depth > 1) {
+        innermost = pop();
+      } else if (innermost.state != IDLE) {
         return innermost;
       }
     }
