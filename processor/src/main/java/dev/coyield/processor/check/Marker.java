@@ -55,6 +55,11 @@ public enum Marker {
         && inner.getLeaf().getKind() != Tree.Kind.NULL_LITERAL;
   }
 
+  /** The first argument of a call. */
+  public static TreePath operandOf(TreePath call) {
+    return new TreePath(call, ((MethodInvocationTree) call.getLeaf()).getArguments().get(0));
+  }
+
   public boolean suspends() {
     return this != DONE && this != RESULT;
   }

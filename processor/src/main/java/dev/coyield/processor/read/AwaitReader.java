@@ -6,7 +6,6 @@ import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
@@ -59,8 +58,8 @@ final class AwaitReader implements Copier.Rule {
 
   private @Nullable Part asPart(TreePath path) {
     Tree tree = path.getLeaf();
-    if (tree instanceof MethodInvocationTree call && Marker.at(path, javac) == Marker.AWAIT) {
-      TreePath operand = operandOf(path, call);
+    if (Marker.at(path, javac) == Marker.AWAIT) {
+      TreePath operand = Marker.operandOf(path);
       Type operandType =
           needsTargetType(operand, javac) ? body.projection().of(javac.type(operand)) : null;
       return new Part.Await(
@@ -92,10 +91,6 @@ final class AwaitReader implements Copier.Rule {
       return switchExpression.apply(path);
     }
     return null;
-  }
-
-  static TreePath operandOf(TreePath path, MethodInvocationTree call) {
-    return new TreePath(path, call.getArguments().get(0));
   }
 
   private Code read(TreePath parent, Tree child) {

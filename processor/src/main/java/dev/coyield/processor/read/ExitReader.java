@@ -103,7 +103,7 @@ final class ExitReader implements Copier.Rule {
     if (Marker.handsOver(path, javac)) {
       return handOver(value, jump);
     } else if (Marker.at(value, javac) == Marker.RESULT) {
-      return jump.withValue(copier.statement(operandOf(value)));
+      return jump.withValue(copier.statement(Marker.operandOf(value)));
     }
     return jump;
   }
@@ -134,7 +134,7 @@ final class ExitReader implements Copier.Rule {
     if (((MethodInvocationTree) path.getLeaf()).getArguments().isEmpty()) {
       return new Stmt.Suspend(kind.yieldMethod(), null, line);
     }
-    TreePath operand = operandOf(path);
+    TreePath operand = Marker.operandOf(path);
     if (marker == Marker.YIELD_ALL) {
       return new Stmt.Suspend("emitAll", copier.statement(operand), line);
     }
@@ -149,7 +149,7 @@ final class ExitReader implements Copier.Rule {
       String shortcut =
           Map.of("seconds(double)", "sleep", "frames(int)", "skipFrames").get(method.toString());
       if (shortcut != null) {
-        return new Stmt.Suspend(shortcut, copier.statement(operandOf(operand)), line);
+        return new Stmt.Suspend(shortcut, copier.statement(Marker.operandOf(operand)), line);
       }
     }
     return new Stmt.Suspend(kind.yieldMethod(), copier.statement(operand), line);
@@ -171,9 +171,5 @@ final class ExitReader implements Copier.Rule {
     return Stmt.sequence(
         new Stmt.Declare(element, value),
         new Stmt.Suspend(kind.yieldMethod(), Code.of(element), line));
-  }
-
-  private static TreePath operandOf(TreePath call) {
-    return AwaitReader.operandOf(call, (MethodInvocationTree) call.getLeaf());
   }
 }
