@@ -87,7 +87,7 @@ final class Fuzzer {
     try {
       return task.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof VerifyError error && error.getMessage().contains(".twin(")) {
+      if (e.getCause() instanceof VerifyError error && isInTwin(error)) {
         skipped++;
         return Optional.empty();
       }
@@ -96,6 +96,10 @@ final class Fuzzer {
     } catch (TimeoutException e) {
       throw new AssertionError(new Finding(program, "does not end", "").report(), e);
     }
+  }
+
+  private static boolean isInTwin(VerifyError error) {
+    return error.getMessage().contains(".twin(") || error.getMessage().contains(".lambda$twin$");
   }
 
   private static void delete(Path tree) throws IOException {
