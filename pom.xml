@@ -28,6 +28,7 @@
   <modules>
     <module>runtime</module>
     <module>processor</module>
+    <module>tests/behaviour</module>
     <module>examples</module>
   </modules>
 
@@ -81,12 +82,22 @@
       </dependency>
       <dependency>
         <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-analysis</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
         <artifactId>asm-commons</artifactId>
         <version>${asm.version}</version>
       </dependency>
       <dependency>
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm-tree</artifactId>
+        <version>${asm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-util</artifactId>
         <version>${asm.version}</version>
       </dependency>
       <dependency>
@@ -110,6 +121,21 @@
         <groupId>com.google.truth</groupId>
         <artifactId>truth</artifactId>
         <version>1.4.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jacoco</groupId>
+        <artifactId>org.jacoco.core</artifactId>
+        <version>0.8.14</version>
+      </dependency>
+      <dependency>
+        <groupId>com.esotericsoftware</groupId>
+        <artifactId>kryo</artifactId>
+        <version>5.7.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mockito</groupId>
+        <artifactId>mockito-core</artifactId>
+        <version>5.17.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -334,6 +360,13 @@
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>
+      </modules>
+    </profile>
+    <profile>
+      <!-- Adds the slow tests that run real builds with the packaged jars. -->
+      <id>builds</id>
+      <modules>
+        <module>tests/builds</module>
       </modules>
     </profile>
     <profile>

@@ -16,13 +16,6 @@
   <properties>
     <!-- The processing lint objects to each annotation that no processor claims, such as JUnit's. -->
     <lint>all,-processing</lint>
-
-    <!-- The tests that run real builds. -DskipITs skips only these, -DskipTests all tests. -->
-    <skipITs>${skipTests}</skipITs>
-    <ecj.version>3.46.100</ecj.version>
-    <lombok.version>1.18.48</lombok.version>
-    <it.projects>${project.build.directory}/it</it.projects>
-    <it.repository>${project.build.directory}/it-repository</it.repository>
   </properties>
 
   <dependencies>
@@ -33,6 +26,10 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -70,6 +67,26 @@
     <dependency>
       <groupId>com.google.truth</groupId>
       <artifactId>truth</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-util</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- The tests are compiled without a processor path, so javac looks for its plugin here. -->
@@ -172,93 +189,6 @@
           </sourceFileIncludes>
         </configuration>
       </plugin>
-      <plugin>
-        <groupId>com.diffplug.spotless</groupId>
-        <artifactId>spotless-maven-plugin</artifactId>
-        <configuration>
-          <java>
-            <includes>
-              <include>src/main/java/**/*.java</include>
-              <include>src/test/java/**/*.java</include>
-              <include>src/it/**/*.java</include>
-            </includes>
-          </java>
-        </configuration>
-      </plugin>
-      <plugin>
-        <!-- Builds the projects in src/it against the packaged jars. -->
-        <artifactId>maven-invoker-plugin</artifactId>
-        <configuration>
-          <skipInstallation>${skipITs}</skipInstallation>
-          <skipInvocation>${skipITs}</skipInvocation>
-          <localRepositoryPath>${it.repository}</localRepositoryPath>
-          <extraArtifacts>
-            <extraArtifact>dev.coyield:coyield-runtime:${project.version}</extraArtifact>
-            <extraArtifact>org.eclipse.jdt:ecj:${ecj.version}</extraArtifact>
-            <extraArtifact>org.projectlombok:lombok:${lombok.version}</extraArtifact>
-            <extraArtifact>com.google.auto.service:auto-service:${auto-service.version}</extraArtifact>
-          </extraArtifacts>
-          <cloneProjectsTo>${it.projects}</cloneProjectsTo>
-          <settingsFile>src/it/settings.xml</settingsFile>
-          <mergeUserSettings>true</mergeUserSettings>
-          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
-          <goals>
-            <goal>verify</goal>
-          </goals>
-          <preBuildHookScript>prebuild</preBuildHookScript>
-          <postBuildHookScript>verify</postBuildHookScript>
-          <streamLogsOnFailures>true</streamLogsOnFailures>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>install</goal>
-              <goal>run</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <!-- Edits and rebuilds those projects, offline, with the repository that they have filled. -->
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <includes>
-            <include>**/builds/*IT.java</include>
-          </includes>
-          <systemPropertyVariables>
-            <it.repository>${it.repository}</it.repository>
-            <it.version>${project.version}</it.version>
-            <ecj.version>${ecj.version}</ecj.version>
-            <lombok.version>${lombok.version}</lombok.version>
-            <auto-service.version>${auto-service.version}</auto-service.version>
-            <maven.home>${maven.home}</maven.home>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <!-- The invoker plugin does not know maven.test.skip, which -Pdemo sets too. -->
-      <id>demo</id>
-      <activation>
-        <property>
-          <name>maven.test.skip</name>
-          <value>true</value>
-        </property>
-      </activation>
-      <properties>
-        <skipITs>true</skipITs>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -1,4 +1,4 @@
-package dev.coyield.processor.builds;
+package dev.coyield.builds;
 
 import java.nio.file.Path;
 

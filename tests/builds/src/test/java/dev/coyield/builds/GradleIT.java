@@ -1,4 +1,4 @@
-package dev.coyield.processor.builds;
+package dev.coyield.builds;
 
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;

@@ -1,4 +1,4 @@
-package dev.coyield.processor.builds;
+package dev.coyield.builds;
 
 import static com.google.common.truth.Truth.assertThat;
 
@@ -69,7 +69,7 @@ class PackagedJarsIT {
   @Test
   void anOlderRuntimeNamesTheVersionToUse() throws Exception {
     String current =
-        Files.readString(Path.of("../runtime/src/main/java/dev/coyield/spi/Compatibility.java"));
+        Files.readString(Path.of("../../runtime/src/main/java/dev/coyield/spi/Compatibility.java"));
     Files.writeString(
         game.folder().resolve("Compatibility.java"),
         current.replace("LEVEL = " + Compatibility.LEVEL, "LEVEL = 0"));

@@ -1,4 +1,4 @@
-package dev.coyield.processor.builds;
+package dev.coyield.builds;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -24,7 +24,7 @@ class DocumentedSetUpsIT {
     "README.md, xml|kotlin"
   })
   void snippetsComeFromProjectsThatAreBuilt(String page, String languages) throws IOException {
-    Path file = Path.of("..", page);
+    Path file = Path.of("../..", page);
     assumeTrue(!page.equals("README.md") || Files.exists(file));
     List<String> snippets =
         Pattern.compile("(?s)```(?:" + languages + ")\\R(.*?)```")
