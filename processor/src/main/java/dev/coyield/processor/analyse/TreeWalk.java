@@ -49,6 +49,14 @@ public final class TreeWalk {
     return children;
   }
 
+  /** Whether a child of a case is its guard. */
+  public static boolean isGuard(TreePath child) {
+    CaseTree arm = (CaseTree) child.getParentPath().getLeaf();
+    return child.getLeaf() instanceof ExpressionTree
+        && child.getLeaf() != arm.getBody()
+        && arm.getExpressions().stream().noneMatch(label -> label == child.getLeaf());
+  }
+
   private static List<Tree> previewLabels(CaseTree arm) {
     try {
       return ((List<?>) CaseTree.class.getMethod("getLabels").invoke(arm))

@@ -3,7 +3,6 @@ package dev.coyield.processor.read;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
-import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.NewClassTree;
@@ -12,6 +11,8 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.bind.Body;
+import dev.coyield.processor.bind.Copier;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
@@ -26,34 +27,36 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Marks up an expression that suspends: the awaits, and what is computed before each. */
-final class AwaitReader implements Copier.Rule {
+final class AwaitReader {
   private final Body body;
   private final Javac javac;
   private final Copier copier;
   private final Operands operands;
+  private final InitialisationOrder initialisation;
   private final Function<TreePath, Part> switchExpression;
 
   AwaitReader(
-      Body body, Copier copier, Operands operands, Function<TreePath, Part> switchExpression) {
+      Body body,
+      Copier copier,
+      Operands operands,
+      InitialisationOrder initialisation,
+      Function<TreePath, Part> switchExpression) {
     this.body = body;
     this.javac = body.javac();
     this.copier = copier;
     this.operands = operands;
+    this.initialisation = initialisation;
     this.switchExpression = switchExpression;
   }
 
-  @Override
-  public @Nullable Code apply(TreePath path) {
-    Tree tree = path.getLeaf();
-    if (!(tree instanceof ExpressionTree) || !body.suspends(tree)) {
-      return null;
-    }
+  /** Reads an expression that suspends. */
+  Code read(TreePath path) {
     Part part = asPart(path);
-    if (part == null) {
-      operands.markThoseBeforeTheLastSuspension(path);
-      return null;
+    if (part != null) {
+      return Code.of(part);
     }
-    return Code.of(part);
+    operands.markThoseBeforeTheLastSuspension(path);
+    return Code.of(initialisation.before(path), copier.rebound(path));
   }
 
   private @Nullable Part asPart(TreePath path) {

@@ -9,6 +9,8 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.ScratchSource;
+import dev.coyield.processor.bind.Body;
+import dev.coyield.processor.bind.Copier;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Stmt;
 import java.util.ArrayList;

@@ -42,7 +42,7 @@ final class Cases {
       String kind = child.getLeaf().getKind().name();
       if (kind.equals("CONSTANT_CASE_LABEL") || kind.equals("PATTERN_CASE_LABEL")) {
         labels.add(TreeWalk.children(child).get(0));
-      } else if (!isGuard(child)) {
+      } else if (!TreeWalk.isGuard(child)) {
         labels.add(child);
       }
     }
@@ -50,15 +50,7 @@ final class Cases {
   }
 
   static @Nullable TreePath guard(TreePath arm) {
-    return head(arm).stream().filter(Cases::isGuard).findFirst().orElse(null);
-  }
-
-  /** Whether a child of a case is its guard. */
-  static boolean isGuard(TreePath child) {
-    CaseTree arm = (CaseTree) child.getParentPath().getLeaf();
-    return child.getLeaf() instanceof ExpressionTree
-        && child.getLeaf() != arm.getBody()
-        && arm.getExpressions().stream().noneMatch(label -> label == child.getLeaf());
+    return head(arm).stream().filter(TreeWalk::isGuard).findFirst().orElse(null);
   }
 
   private static List<TreePath> head(TreePath arm) {

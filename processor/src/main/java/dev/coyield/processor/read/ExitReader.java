@@ -13,6 +13,9 @@ import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchSource;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.bind.Body;
+import dev.coyield.processor.bind.Copier;
+import dev.coyield.processor.bind.Unsupported;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.CoroutineKind;
@@ -31,7 +34,7 @@ import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the statements that give up control: jumps, returns, yields and hand-overs. */
-final class ExitReader implements Copier.Rule {
+final class ExitReader {
   private final Body body;
   private final Javac javac;
   private final Copier copier;
@@ -64,11 +67,7 @@ final class ExitReader implements Copier.Rule {
   }
 
   /** A jump in copied code stays text, unless it leaves that code. */
-  @Override
-  public @Nullable Code apply(TreePath path) {
-    if (!Flow.isJump(path.getLeaf())) {
-      return null;
-    }
+  @Nullable Code copiedJump(TreePath path) {
     Flow.Route route = Flow.route(path);
     if (!targets.containsKey(route.target())) {
       return null;

@@ -21,6 +21,8 @@ import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Constants;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.bind.Body;
+import dev.coyield.processor.bind.Copier;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Part;
@@ -167,7 +169,7 @@ final class Operands {
     Type pinned = operand.use() == Use.VALUE ? body.projection().withCapturesPinned(type) : null;
     Type saved = pinned != null ? pinned : passedOn ? projected.approximated() : projected;
     Part line = new Part.Line(body.line(path.getLeaf()));
-    copier.wrap(
+    copier.save(
         path.getLeaf(),
         code -> {
           Code value =

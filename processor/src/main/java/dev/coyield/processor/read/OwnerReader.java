@@ -12,6 +12,11 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.bind.Body;
+import dev.coyield.processor.bind.Projection;
+import dev.coyield.processor.standin.Descriptors;
+import dev.coyield.processor.standin.ShadowClasses;
+import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.KnownTypes;
@@ -36,7 +41,6 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.type.TypeMirror;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the coroutines of one class, and what their generated source and the linker will need. */
 public final class OwnerReader {
@@ -45,9 +49,9 @@ public final class OwnerReader {
   private final TypeElement owner;
   private final ClassRef generated;
   private final Set<String> reserved = new HashSet<>();
-  private final Set<String> shadowing = new TreeSet<>(Set.of("OfInt", "OfLong", "OfDouble"));
+  private final Set<String> hiddenNames = new TreeSet<>(Set.of("OfInt", "OfLong", "OfDouble"));
   private final Names names = new Names(reserved);
-  private final Mirrors mirrors;
+  private final ShadowClasses shadows;
   private final StandIns standIns;
   private final Descriptors descriptors;
   private final Set<String> qualifiers;
@@ -61,25 +65,25 @@ public final class OwnerReader {
     this.owner = Javac.classOf(elementOf(methods.get(0)));
     this.descriptors = new Descriptors(javac);
     methods.forEach(method -> reserved.addAll(method.user().names()));
-    this.mirrors = new Mirrors(javac, owner, methods, reserved);
+    this.shadows = new ShadowClasses(javac, owner, methods, reserved);
     methods.forEach(method -> TreeWalk.forEach(method.path(), this::noteLocalNames));
     Javac.typeParametersInScope(owner)
         .forEach(each -> reserved.add(each.getSimpleName().toString()));
     reserved.addAll(javac.nameOf(owner).names());
-    this.standIns = new StandIns(javac, mirrors, names, owner, generated);
+    this.standIns = new StandIns(javac, shadows, names, owner, generated);
     this.qualifiers = qualifiers();
   }
 
   /** The names that qualified names may start with, which a variable would obscure. */
   private Set<String> qualifiers() {
     Set<ClassRef> classes = new HashSet<>(Set.of(ClassRef.of("java.util", "Objects")));
-    mirrors.seen().forEach(type -> classes.add(javac.nameOf(type).topLevel()));
+    shadows.seen().forEach(type -> classes.add(javac.nameOf(type).topLevel()));
     Map<String, Long> uses =
         classes.stream()
             .collect(Collectors.groupingBy(ClassRef::simpleName, Collectors.counting()));
     Set<String> qualifiers = new HashSet<>(uses.keySet());
     for (ClassRef name : classes) {
-      if (shadowing.contains(name.simpleName()) || uses.getOrDefault(name.simpleName(), 0L) > 1) {
+      if (hiddenNames.contains(name.simpleName()) || uses.getOrDefault(name.simpleName(), 0L) > 1) {
         qualifiers.add(name.canonicalName().replaceFirst("\\..*", ""));
       }
     }
@@ -94,13 +98,13 @@ public final class OwnerReader {
   private void noteLocalNames(TreePath path) {
     Tree tree = path.getLeaf();
     if (tree instanceof TypeParameterTree parameter) {
-      shadowing.add(parameter.getName().toString());
+      hiddenNames.add(parameter.getName().toString());
     } else if (tree instanceof ClassTree && javac.element(path) instanceof TypeElement type) {
-      shadowing.add(type.getSimpleName().toString());
+      hiddenNames.add(type.getSimpleName().toString());
       for (Element member : javac.elements().getAllMembers(type)) {
         reserved.add(member.getSimpleName().toString());
         if (!(member instanceof ExecutableElement)) {
-          shadowing.add(member.getSimpleName().toString());
+          hiddenNames.add(member.getSimpleName().toString());
         }
       }
     }
@@ -119,7 +123,7 @@ public final class OwnerReader {
     SignatureReader signatures = new SignatureReader(standIns::nameOf);
     List<TypeParameter> typeParameters = typeParameters(element, signatures, locals);
     Body body =
-        new Body(method, javac, locals, new Projection(javac, mirrors, signatures), qualifiers);
+        new Body(method, javac, locals, new Projection(javac, shadows, signatures), qualifiers);
 
     List<Variable> parameters = new ArrayList<>();
     Variable self = null;
@@ -132,7 +136,8 @@ public final class OwnerReader {
     for (VariableTree parameter : ((MethodTree) method.path().getLeaf()).getParameters()) {
       parameters.add(body.declare(new TreePath(method.path(), parameter), Variable.Role.PARAMETER));
     }
-    Stmt.Block statements = statementReader(body, signatures, self, kind, element).readBody();
+    Stmt.Block statements =
+        new StatementReader(body, standIns, self, kind, element.getReturnType()).readBody();
 
     String name = element.getSimpleName().toString();
     int line = method.user().line();
@@ -158,29 +163,6 @@ public final class OwnerReader {
         statements,
         locals,
         repeatedNames(method));
-  }
-
-  private StatementReader statementReader(
-      Body body,
-      SignatureReader signatures,
-      @Nullable Variable self,
-      CoroutineKind kind,
-      ExecutableElement method) {
-    Copier copier = new Copier(body);
-    Flow flow = new Flow(javac);
-    Operands operands = new Operands(body, copier);
-    Receivers receivers = new Receivers(body, standIns, owner, self);
-    ExitReader exits = new ExitReader(body, copier, flow, operands, kind, method.getReturnType());
-    StatementReader statements = new StatementReader(body, copier, flow, exits, operands);
-    copier.add(new InitialisationOrder(body, copier, standIns, owner));
-    // An operand is saved before a view goes around it, so the awaits come first.
-    copier.add(new AwaitReader(body, copier, operands, statements::switchExpression));
-    copier.add(exits);
-    copier.add(new VariableBinder(body, copier));
-    copier.add(new TypeBinder(body, mirrors, signatures));
-    copier.add(new InnerClassBinder(body, copier, receivers, mirrors, standIns));
-    copier.add(new MemberBinder(body, copier, receivers, mirrors, standIns, owner));
-    return statements;
   }
 
   /** A machine declares all type parameters side by side, so one that is hidden gets a new name. */
@@ -218,7 +200,7 @@ public final class OwnerReader {
   /** Describes the generated file. Call it after reading every coroutine, and before the plan. */
   public MachineFile file() {
     String path = methods.get(0).user().unit().getSourceFile().getName();
-    shadowing.removeIf(name -> !SourceVersion.isIdentifier(name));
+    hiddenNames.removeIf(name -> !SourceVersion.isIdentifier(name));
     return new MachineFile(
         generated,
         javac.nameOf(owner),
@@ -227,7 +209,7 @@ public final class OwnerReader {
         standIns.container(),
         standIns.outlines(),
         standIns.functions(),
-        shadowing);
+        hiddenNames);
   }
 
   public LinkPlan plan() {

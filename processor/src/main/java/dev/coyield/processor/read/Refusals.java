@@ -8,6 +8,7 @@ import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.bind.Unsupported;
 import dev.coyield.processor.check.Marker;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;

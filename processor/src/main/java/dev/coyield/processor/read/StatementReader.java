@@ -27,7 +27,12 @@ import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.bind.Body;
+import dev.coyield.processor.bind.Copier;
+import dev.coyield.processor.bind.Unsupported;
+import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.LocalClass;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Stmt;
@@ -49,16 +54,37 @@ final class StatementReader {
   private final Flow flow;
   private final ExitReader exits;
   private final Operands operands;
+  private final AwaitReader awaits;
   private final BlockReader blocks;
 
-  StatementReader(Body body, Copier copier, Flow flow, ExitReader exits, Operands operands) {
+  StatementReader(
+      Body body,
+      StandIns standIns,
+      @Nullable Variable self,
+      CoroutineKind kind,
+      TypeMirror returnType) {
     this.body = body;
     this.javac = body.javac();
-    this.copier = copier;
-    this.flow = flow;
-    this.exits = exits;
-    this.operands = operands;
+    this.copier = new Copier(body, standIns, self, this::takeApart);
+    this.flow = new Flow(javac);
+    this.operands = new Operands(body, copier);
+    this.exits = new ExitReader(body, copier, flow, operands, kind, returnType);
+    this.awaits =
+        new AwaitReader(
+            body,
+            copier,
+            operands,
+            new InitialisationOrder(body, standIns),
+            this::switchExpression);
     this.blocks = new BlockReader(body, copier, this::read);
+  }
+
+  private @Nullable Code takeApart(TreePath copied) {
+    Tree tree = copied.getLeaf();
+    if (Flow.isJump(tree)) {
+      return exits.copiedJump(copied);
+    }
+    return tree instanceof ExpressionTree && body.suspends(tree) ? awaits.read(copied) : null;
   }
 
   Stmt.Block readBody() {
@@ -194,7 +220,7 @@ final class StatementReader {
     return condition == null || flow.isTrue(loop, condition) ? null : head(loop, condition);
   }
 
-  Part switchExpression(TreePath path) {
+  private Part switchExpression(TreePath path) {
     SwitchExpressionTree tree = (SwitchExpressionTree) path.getLeaf();
     Target exit = exits.register(tree, Target.unlabelled("chosen"));
     Stmt choice = choice(path, tree.getExpression(), Target.unlabelled("cases"), exit);

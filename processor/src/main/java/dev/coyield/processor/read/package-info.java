@@ -1,4 +1,4 @@
-/** Reads attributed coroutines into the small tree, with every name bound by its symbol. */
+/** Builds the tree of a coroutine: it takes apart what suspends, and has the rest copied. */
 @NullMarked
 package dev.coyield.processor.read;
 

@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.standin;
 
 import static java.util.Objects.requireNonNull;
 
@@ -35,14 +35,14 @@ import org.jspecify.annotations.Nullable;
  * Builds the declarations that stand in for what only the owner may use, and tells the linker what
  * each stands for.
  *
- * <p>A mirror replaces a class everywhere. A view adds hidden members to a class that is used under
+ * <p>A shadow replaces a class everywhere. A view adds hidden members to a class that is used under
  * its real name: {@code view(self).hp}.
  */
-final class StandIns {
+public final class StandIns {
   private static final Set<Modifier> PRIVATE_STATIC = Set.of(Modifier.PRIVATE, Modifier.STATIC);
 
   private final Javac javac;
-  private final Mirrors mirrors;
+  private final ShadowClasses shadows;
   private final Names names;
   private final TypeElement owner;
   private final ClassRef generated;
@@ -51,23 +51,24 @@ final class StandIns {
   private final Outliner outliner;
   private final Descriptors descriptors;
 
-  private final Map<TypeElement, ClassRef> mirrorNames = new HashMap<>();
+  private final Map<TypeElement, ClassRef> shadowNames = new HashMap<>();
   private final Map<ViewKey, View> views = new LinkedHashMap<>();
   private final Map<TypeElement, String> outerFunctions = new HashMap<>();
   private final Map<TypeElement, String> initialisers = new HashMap<>();
   private final List<Outline.Signature> functions = new ArrayList<>();
   private final Map<LinkPlan.Member, LinkPlan.Redirect> redirects = new LinkedHashMap<>();
-  private final Names mirrorNamer;
+  private final Names shadowNamer;
 
   /** The view of a class, or of what it calls on one of its supertypes with {@code super}. */
   private record ViewKey(TypeElement host, @Nullable TypeElement parent) {}
 
   /** A view: its class, the function that gives an object that type, and its members so far. */
-  record View(ClassRef name, String function, Set<Element> members) {}
+  public record View(ClassRef name, String function, Set<Element> members) {}
 
-  StandIns(Javac javac, Mirrors mirrors, Names names, TypeElement owner, ClassRef generated) {
+  public StandIns(
+      Javac javac, ShadowClasses shadows, Names names, TypeElement owner, ClassRef generated) {
     this.javac = javac;
-    this.mirrors = mirrors;
+    this.shadows = shadows;
     this.names = names;
     this.owner = owner;
     this.generated = generated;
@@ -75,28 +76,36 @@ final class StandIns {
     this.outliner = new Outliner(javac, reader);
     this.descriptors = new Descriptors(javac);
     Set<String> hidden = new HashSet<>(container.names());
-    for (TypeElement mirror : mirrors.all()) {
-      for (TypeElement ancestor : Javac.ancestry(mirror)) {
-        if (!mirrors.has(ancestor)) {
+    for (TypeElement shadow : shadows.all()) {
+      for (TypeElement ancestor : Javac.ancestry(shadow)) {
+        if (!shadows.has(ancestor)) {
           ElementFilter.typesIn(ancestor.getEnclosedElements()).stream()
               .filter(each -> !Javac.isPrivate(each))
               .forEach(each -> hidden.add(each.getSimpleName().toString()));
         }
       }
     }
-    this.mirrorNamer = new Names(hidden);
+    this.shadowNamer = new Names(hidden);
+  }
+
+  public TypeElement owner() {
+    return owner;
+  }
+
+  public ShadowClasses shadows() {
+    return shadows;
   }
 
   /** The name that generated source uses for a class. */
-  ClassRef nameOf(TypeElement type) {
-    if (!mirrors.has(type)) {
+  public ClassRef nameOf(TypeElement type) {
+    if (!shadows.has(type)) {
       return javac.nameOf(type);
     }
-    ClassRef name = mirrorNames.get(type);
+    ClassRef name = shadowNames.get(type);
     if (name == null) {
-      String suffix = type.getNestingKind() == NestingKind.TOP_LEVEL ? "Mirror" : "";
-      name = parentOf(type).nested(mirrorNamer.fresh(type.getSimpleName() + suffix));
-      mirrorNames.put(type, name);
+      String suffix = type.getNestingKind() == NestingKind.TOP_LEVEL ? "Shadow" : "";
+      name = parentOf(type).nested(shadowNamer.fresh(type.getSimpleName() + suffix));
+      shadowNames.put(type, name);
     }
     return name;
   }
@@ -107,11 +116,11 @@ final class StandIns {
     if (outer == null) {
       return container;
     }
-    return mirrors.has(outer) ? nameOf(outer) : view(outer, null).name();
+    return shadows.has(outer) ? nameOf(outer) : view(outer, null).name();
   }
 
   /** The view with the host's hidden members, or with its {@code super} calls to the parent. */
-  View view(TypeElement host, @Nullable TypeElement parent) {
+  public View view(TypeElement host, @Nullable TypeElement parent) {
     ViewKey key = new ViewKey(host, parent);
     View view = views.get(key);
     if (view == null) {
@@ -139,7 +148,7 @@ final class StandIns {
   }
 
   /** The function that gives the enclosing instance of an object of this inner class. */
-  String outerOf(TypeElement inner) {
+  public String outerOf(TypeElement inner) {
     String name = outerFunctions.get(inner);
     if (name == null) {
       name = names.fresh("outerOf" + inner.getSimpleName());
@@ -158,7 +167,7 @@ final class StandIns {
   }
 
   /** The function that runs the class's static initialiser, as the start of a {@code new} does. */
-  String initialiserOf(TypeElement type) {
+  public String initialiserOf(TypeElement type) {
     return initialisers.computeIfAbsent(
         type,
         key -> {
@@ -189,32 +198,32 @@ final class StandIns {
         null);
   }
 
-  ClassRef container() {
+  public ClassRef container() {
     return container;
   }
 
-  List<Outline.Signature> functions() {
+  public List<Outline.Signature> functions() {
     return functions;
   }
 
   /** Outlines every stand-in. Call it once, when all coroutines have been read. */
-  Map<ClassRef, Outline> outlines() {
+  public Map<ClassRef, Outline> outlines() {
     Map<ClassRef, Outline> outlines = new LinkedHashMap<>();
-    for (TypeElement type : mirrors.all()) {
-      outlines.put(nameOf(type), mirror(type));
+    for (TypeElement type : shadows.all()) {
+      outlines.put(nameOf(type), shadow(type));
     }
     new LinkedHashMap<>(views)
         .forEach((key, view) -> outlines.put(view.name(), outline(key, view)));
     return outlines;
   }
 
-  private Outline mirror(TypeElement type) {
-    for (Element member : mirrors.usedMembers()) {
+  private Outline shadow(TypeElement type) {
+    for (Element member : shadows.usedMembers()) {
       if (Javac.isPrivate(member) && Javac.classOf(member).equals(type)) {
         redirect(nameOf(type), descriptors.of(member), member, LinkPlan.Route.ACCESSOR, type, type);
       }
     }
-    Outline outline = outliner.outline(type, mirrors::keeps);
+    Outline outline = outliner.outline(type, shadows::keeps);
     List<Outline.Signature> methods = new ArrayList<>(outline.methods());
     for (ExecutableElement method : outliner.leftToEnumConstants(type)) {
       methods.add(outliner.method(method, type, Set.of(Modifier.PUBLIC)));
@@ -293,9 +302,9 @@ final class StandIns {
             host.getKind().isInterface()));
   }
 
-  LinkPlan plan(List<LinkPlan.Entry> entries) {
+  public LinkPlan plan(List<LinkPlan.Entry> entries) {
     Map<String, String> realTypes = new HashMap<>();
-    mirrorNames.forEach((type, name) -> realTypes.put(name.internalName(), descriptors.name(type)));
+    shadowNames.forEach((type, name) -> realTypes.put(name.internalName(), descriptors.name(type)));
     views.forEach(
         (key, view) -> realTypes.put(view.name().internalName(), descriptors.name(key.host())));
     Map<String, String> initialised = new HashMap<>();

@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.AssignmentTree;
@@ -11,6 +11,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.SignatureReader;
+import dev.coyield.processor.standin.ShadowClasses;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Type;
 import java.lang.annotation.ElementType;
@@ -26,21 +27,20 @@ import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Re-binds the names of types, which may mean something else or nothing in the generated class. */
-final class TypeBinder implements Copier.Rule {
+final class TypeBinder {
   private final Javac javac;
   private final Body body;
-  private final Mirrors mirrors;
+  private final ShadowClasses shadows;
   private final SignatureReader signatures;
 
-  TypeBinder(Body body, Mirrors mirrors, SignatureReader signatures) {
+  TypeBinder(Body body, ShadowClasses shadows, SignatureReader signatures) {
     this.javac = body.javac();
     this.body = body;
-    this.mirrors = mirrors;
+    this.shadows = shadows;
     this.signatures = signatures;
   }
 
-  @Override
-  public @Nullable Code apply(TreePath path) {
+  @Nullable Code bind(TreePath path) {
     Tree tree = path.getLeaf();
     if (tree instanceof AnnotationTree annotation) {
       return keeps(new TreePath(path, annotation.getAnnotationType())) ? null : Code.EMPTY;
@@ -53,7 +53,7 @@ final class TypeBinder implements Copier.Rule {
     }
     if (!(element instanceof TypeElement type)
         || Javac.isLocal(type)
-        || !(mirrors.has(type) || mirrors.isAccessible(type))) {
+        || !(shadows.has(type) || shadows.isAccessible(type))) {
       return null;
     }
     Type.Declared raw = (Type.Declared) signatures.raw(type);
@@ -95,7 +95,7 @@ final class TypeBinder implements Copier.Rule {
             && annotated.getKind() != ElementKind.PARAMETER)) {
       return false;
     }
-    if (mirrors.has(type)) {
+    if (shadows.has(type)) {
       throw new Unsupported(
           annotationType.getLeaf(),
           "A class inside a coroutine cannot use a private annotation type. Declare "

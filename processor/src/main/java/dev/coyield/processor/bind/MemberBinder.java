@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import com.sun.source.tree.AnnotatedTypeTree;
 import com.sun.source.tree.AssignmentTree;
@@ -11,6 +11,8 @@ import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.standin.ShadowClasses;
+import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Type;
 import java.util.ArrayList;
@@ -31,12 +33,12 @@ import org.jspecify.annotations.Nullable;
  * Re-binds fields and methods. Each gets an explicit receiver, so that no name of the machine can
  * capture it, and goes through a view if only the owner may use it.
  */
-final class MemberBinder implements Copier.Rule {
+final class MemberBinder {
   private final Body body;
   private final Javac javac;
   private final Copier copier;
   private final Receivers receivers;
-  private final Mirrors mirrors;
+  private final ShadowClasses shadows;
   private final StandIns standIns;
   private final TypeElement owner;
 
@@ -44,20 +46,19 @@ final class MemberBinder implements Copier.Rule {
       Body body,
       Copier copier,
       Receivers receivers,
-      Mirrors mirrors,
+      ShadowClasses shadows,
       StandIns standIns,
       TypeElement owner) {
     this.body = body;
     this.javac = body.javac();
     this.copier = copier;
     this.receivers = receivers;
-    this.mirrors = mirrors;
+    this.shadows = shadows;
     this.standIns = standIns;
     this.owner = owner;
   }
 
-  @Override
-  public @Nullable Code apply(TreePath path) {
+  @Nullable Code bind(TreePath path) {
     Tree tree = path.getLeaf();
     if (!(tree instanceof IdentifierTree
         || tree instanceof MemberSelectTree
@@ -122,7 +123,7 @@ final class MemberBinder implements Copier.Rule {
   /** The class to name for a statically imported member, whose own class may be out of reach. */
   private TypeElement importerOf(Element member) {
     TypeElement declaring = Javac.classOf(member);
-    if (mirrors.has(declaring) || mirrors.isAccessible(declaring)) {
+    if (shadows.has(declaring) || shadows.isAccessible(declaring)) {
       return declaring;
     }
     for (ImportTree each : body.method().path().getCompilationUnit().getImports()) {
@@ -253,8 +254,8 @@ final class MemberBinder implements Copier.Rule {
               .findFirst()
               .orElse(null);
     } else {
-      boolean hidden = Javac.isPrivate(member) || mirrors.appearIn(member.asType());
-      host = hidden && !mirrors.has(declaring) ? declaring : null;
+      boolean hidden = Javac.isPrivate(member) || shadows.appearIn(member.asType());
+      host = hidden && !shadows.has(declaring) ? declaring : null;
     }
     if (host == null || Javac.isLocal(host)) {
       return null;

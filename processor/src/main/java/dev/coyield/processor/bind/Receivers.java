@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Variable;

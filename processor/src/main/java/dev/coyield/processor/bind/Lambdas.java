@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;

@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import com.sun.source.tree.Tree;
 
@@ -10,7 +10,7 @@ public final class Unsupported extends RuntimeException {
 
   private final transient Tree tree;
 
-  Unsupported(Tree tree, String message) {
+  public Unsupported(Tree tree, String message) {
     super(message);
     this.tree = tree;
   }

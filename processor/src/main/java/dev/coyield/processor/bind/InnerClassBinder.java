@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +16,8 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchSource;
+import dev.coyield.processor.standin.ShadowClasses;
+import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
 import java.util.List;
@@ -28,26 +30,25 @@ import org.jspecify.annotations.Nullable;
  * Gives an inner class its enclosing instance, wherever the user's code leaves that implicit: in
  * {@code new Part()}, {@code Part::new}, and the constructors of a local subclass.
  */
-final class InnerClassBinder implements Copier.Rule {
+final class InnerClassBinder {
   private final Body body;
   private final Javac javac;
   private final Copier copier;
   private final Receivers receivers;
-  private final Mirrors mirrors;
+  private final ShadowClasses shadows;
   private final StandIns standIns;
 
   InnerClassBinder(
-      Body body, Copier copier, Receivers receivers, Mirrors mirrors, StandIns standIns) {
+      Body body, Copier copier, Receivers receivers, ShadowClasses shadows, StandIns standIns) {
     this.body = body;
     this.javac = body.javac();
     this.copier = copier;
     this.receivers = receivers;
-    this.mirrors = mirrors;
+    this.shadows = shadows;
     this.standIns = standIns;
   }
 
-  @Override
-  public @Nullable Code apply(TreePath path) {
+  @Nullable Code bind(TreePath path) {
     Tree tree = path.getLeaf();
     if (tree instanceof NewClassTree creation) {
       return creation(path, creation);
@@ -171,10 +172,10 @@ final class InnerClassBinder implements Copier.Rule {
         : asOuterOf(inner, receivers.instance(provider, path));
   }
 
-  /** The mirror of an inner class lies in the view of its real enclosing class. */
+  /** The shadow of an inner class lies in the view of its real enclosing class. */
   private Code asOuterOf(TypeElement inner, Code instance) {
     TypeElement outer = requireNonNull(Javac.outer(inner));
-    return mirrors.has(inner) && !mirrors.has(outer)
+    return shadows.has(inner) && !shadows.has(outer)
         ? Code.of(standIns.view(outer, null).function(), "(", instance, ")")
         : instance;
   }

@@ -1,7 +1,8 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.SignatureReader;
+import dev.coyield.processor.standin.ShadowClasses;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.LocalClass;
 import dev.coyield.processor.tree.Type;
@@ -27,9 +28,9 @@ import org.jspecify.annotations.Nullable;
  * Finds what generated source can write for the type of a variable or an expression. Like {@code
  * var}, it widens captured types; it also widens past classes that the source cannot name.
  */
-final class Projection {
+public final class Projection {
   private final Javac javac;
-  private final Mirrors mirrors;
+  private final ShadowClasses shadows;
   private final SignatureReader signatures;
 
   /** The classes declared in the blocks around the statement that is being read. */
@@ -40,17 +41,21 @@ final class Projection {
   private boolean hasInaccessible;
   private boolean pinsCaptures;
 
-  Projection(Javac javac, Mirrors mirrors, SignatureReader signatures) {
+  public Projection(Javac javac, ShadowClasses shadows, SignatureReader signatures) {
     this.javac = javac;
-    this.mirrors = mirrors;
+    this.shadows = shadows;
     this.signatures = signatures;
   }
 
-  Map<Element, LocalClass> localClasses() {
+  SignatureReader signatures() {
+    return signatures;
+  }
+
+  public Map<Element, LocalClass> localClasses() {
     return localClasses;
   }
 
-  Type of(TypeMirror type) {
+  public Type of(TypeMirror type) {
     onlyVarCanTell = false;
     hasInaccessible = false;
     List<Type> bounds = bounds(type);
@@ -63,7 +68,7 @@ final class Projection {
    * Where one captured type occurs twice, as in {@code Pair<X, X>}, wildcards would forget that the
    * two are the same. This gives the type with their bound in their place, or else null.
    */
-  @Nullable Type withCapturesPinned(TypeMirror type) {
+  public @Nullable Type withCapturesPinned(TypeMirror type) {
     Set<TypeMirror> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     if (type.getKind() != TypeKind.DECLARED || !repeatsACapture(type, seen)) {
       return null;
@@ -82,7 +87,7 @@ final class Projection {
   }
 
   /** The type itself, or null if source cannot spell it. */
-  @Nullable Type exactly(TypeMirror type) {
+  public @Nullable Type exactly(TypeMirror type) {
     return isSpelled(type) ? single(type) : null;
   }
 
@@ -197,6 +202,6 @@ final class Projection {
   private boolean canName(TypeElement type) {
     return Javac.isLocal(type)
         ? localClasses.containsKey(Javac.topLevel(type))
-        : mirrors.has(type) || mirrors.isAccessible(type);
+        : shadows.has(type) || shadows.isAccessible(type);
   }
 }

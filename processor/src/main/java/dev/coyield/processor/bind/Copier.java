@@ -1,11 +1,13 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
+import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -19,20 +21,35 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Copies the user's text as it was written, except where a rule puts something in its place. */
-final class Copier {
+/**
+ * Copies the user's text as it was written, except where the structure of the machine or the
+ * meaning of a name calls for something else.
+ *
+ * <p>The code for a tree is made in layers, from the inside out. With a private {@code hp}, the
+ * receiver of {@code target().hp = Co.await(roll())} goes through all three:
+ *
+ * <pre>
+ * rebound   self.target()
+ * saved     targetValue             assigned before the await
+ * wrapped   view(targetValue)
+ * </pre>
+ */
+public final class Copier {
   private static final Pattern LINE_BREAK = Pattern.compile("\\r\\n|\\r|\\n");
 
-  /** Gives the code for a tree, or null to leave it to the next rule and then to its children. */
-  interface Rule {
-    @Nullable Code apply(TreePath path);
+  /** Takes apart what the machine cannot run as text: suspensions, and jumps out of the copy. */
+  public interface Structure {
+    /** The code for such a tree, or null for any other. */
+    @Nullable Code takeApart(TreePath path);
   }
 
   private record Edit(int end, Code replacement) {}
 
   private final Body body;
   private final CharSequence text;
-  private final List<Rule> rules = new ArrayList<>();
+  private final Structure structure;
+  private final Rebinder rebinder;
+  private final IdentityHashMap<Tree, UnaryOperator<Code>> savers = new IdentityHashMap<>();
   private final IdentityHashMap<Tree, UnaryOperator<Code>> wrappers = new IdentityHashMap<>();
 
   private final NavigableMap<Integer, Edit> newNames = new TreeMap<>();
@@ -40,10 +57,12 @@ final class Copier {
   /** How far the current statement is indented; its further lines lose that much. */
   private int indent;
 
-  Copier(Body body) {
+  /** Only an instance method has a {@code self}. */
+  public Copier(Body body, StandIns standIns, @Nullable Variable self, Structure structure) {
     this.body = body;
     this.text = body.method().source().getCharContent(true);
-    rules.add(path -> TextBlocks.rewrite(path, body));
+    this.structure = structure;
+    this.rebinder = new Rebinder(body, this, standIns, self);
     body.renamed().values().forEach(this::rename);
   }
 
@@ -55,8 +74,9 @@ final class Copier {
     newNames.put(start, new Edit(start + tree.getName().length(), Code.of(variable.name())));
   }
 
-  void add(Rule rule) {
-    rules.add(rule);
+  /** Says how to keep an operand across a suspension, when the copy gets to it. */
+  public void save(Tree operand, UnaryOperator<Code> saver) {
+    savers.merge(operand, saver, (inner, outer) -> code -> outer.apply(inner.apply(code)));
   }
 
   /** Says what to make of a child's code when the copy gets to it. */
@@ -65,7 +85,7 @@ final class Copier {
   }
 
   /** Copies a statement, or an expression that the lowered code will place on its own. */
-  Code statement(TreePath path) {
+  public Code statement(TreePath path) {
     int outer = indent;
     indent = indentAt(body.start(path.getLeaf()));
     Code code = Code.of(new Part.Line(body.line(path.getLeaf())), copy(path));
@@ -73,26 +93,29 @@ final class Copier {
     return code;
   }
 
-  Code copy(TreePath path) {
+  public Code copy(TreePath path) {
     Code replaced = replace(path);
     return replaced != null ? replaced : splice(path);
   }
 
-  private @Nullable Code replace(TreePath path) {
-    UnaryOperator<Code> wrapper = wrappers.remove(path.getLeaf());
-    if (wrapper != null) {
-      return wrapper.apply(copy(path));
-    }
-    for (Rule rule : rules) {
-      Code code = rule.apply(path);
-      if (code != null) {
-        return code;
-      }
-    }
-    return null;
+  /** Copies a tree that the structure has looked at, and leaves in one piece. */
+  public Code rebound(TreePath path) {
+    Code replaced = rebinder.bind(path);
+    return replaced != null ? replaced : splice(path);
   }
 
-  /** Copies a tree's own text, and applies the rules only below it. */
+  private @Nullable Code replace(TreePath path) {
+    Tree tree = path.getLeaf();
+    UnaryOperator<Code> layer =
+        wrappers.containsKey(tree) ? wrappers.remove(tree) : savers.remove(tree);
+    if (layer != null) {
+      return layer.apply(copy(path));
+    }
+    Code takenApart = structure.takeApart(path);
+    return takenApart != null ? takenApart : rebinder.bind(path);
+  }
+
+  /** Copies a tree's own text, and replaces only what is below it. */
   Code splice(TreePath path) {
     return splice(path, body.start(path.getLeaf()), body.end(path.getLeaf()));
   }
@@ -151,7 +174,7 @@ final class Copier {
   }
 
   /** The text between two statements, which can only be white space and comments. */
-  String comments(int start, int end) {
+  public String comments(int start, int end) {
     return start >= end ? "" : text.subSequence(start, end).toString();
   }
 

@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.standin;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
@@ -41,19 +41,19 @@ import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which classes the generated source knows only through a mirror: a copy of the declaration
+ * Decides which classes the generated source knows only through a shadow: a copy of the declaration
  * that the linker renames to the real class.
  *
  * <p>A private class needs one, and so does a class whose private constructor is used. From there
- * it spreads to each class whose declaration would otherwise mix real types and mirrors.
+ * it spreads to each class whose declaration would otherwise mix real types and shadows.
  */
-final class Mirrors {
+public final class ShadowClasses {
   private final Javac javac;
   private final TypeElement owner;
   private final Set<String> usedNames;
   private final Set<Element> usedMembers = new LinkedHashSet<>();
   private final Set<TypeElement> seen = new LinkedHashSet<>();
-  private final Set<TypeElement> mirrored = new LinkedHashSet<>();
+  private final Set<TypeElement> shadowed = new LinkedHashSet<>();
 
   /** The file's further top-level classes. Another file that names one gets a lint warning. */
   private final Set<String> auxiliaries = new HashSet<>();
@@ -61,7 +61,8 @@ final class Mirrors {
   /** Classes that the generated source extends, implements with a lambda, or takes apart. */
   private final Set<TypeElement> extended = new HashSet<>();
 
-  Mirrors(Javac javac, TypeElement owner, List<ScratchMethod> methods, Set<String> usedNames) {
+  public ShadowClasses(
+      Javac javac, TypeElement owner, List<ScratchMethod> methods, Set<String> usedNames) {
     this.javac = javac;
     this.owner = owner;
     this.usedNames = new HashSet<>(usedNames);
@@ -78,45 +79,45 @@ final class Mirrors {
       forEachClass(type.asType(), visited, this::use);
     }
     methods.forEach(method -> TreeWalk.forEach(method.path(), path -> scan(path, visited)));
-    while (!mirrored.isEmpty() && spread()) {
+    while (!shadowed.isEmpty() && spread()) {
       // Each round can only add classes.
     }
   }
 
-  boolean has(TypeElement type) {
-    return mirrored.contains(type);
+  public boolean has(TypeElement type) {
+    return shadowed.contains(type);
   }
 
-  Set<TypeElement> all() {
-    return mirrored;
+  public Set<TypeElement> all() {
+    return shadowed;
   }
 
   /** Every class that the coroutines touch, whether or not their text names it. */
-  Set<TypeElement> seen() {
+  public Set<TypeElement> seen() {
     return seen;
   }
 
-  Set<Element> usedMembers() {
+  public Set<Element> usedMembers() {
     return usedMembers;
   }
 
-  /** Whether a mirror needs this field or method. */
-  boolean keeps(Element member) {
+  /** Whether a shadow needs this field or method. */
+  public boolean keeps(Element member) {
     return Javac.isPrivate(member)
         ? usedMembers.contains(member)
         : usedNames.contains(member.getSimpleName().toString());
   }
 
-  boolean appearIn(TypeMirror type) {
+  public boolean appearIn(TypeMirror type) {
     List<TypeElement> classes = new ArrayList<>();
-    if (!mirrored.isEmpty()) {
+    if (!shadowed.isEmpty()) {
       forEachClass(type, Collections.newSetFromMap(new IdentityHashMap<>()), classes::add);
     }
-    return classes.stream().anyMatch(mirrored::contains);
+    return classes.stream().anyMatch(shadowed::contains);
   }
 
   /** Whether the generated class can name the real one. */
-  boolean isAccessible(TypeElement type) {
+  public boolean isAccessible(TypeElement type) {
     TypeElement enclosing = Javac.enclosing(type);
     boolean visible =
         type.getModifiers().contains(Modifier.PUBLIC)
@@ -168,13 +169,13 @@ final class Mirrors {
     use(declaring);
     forEachClass(member.asType(), visited, this::use);
     if (member.getKind() == ElementKind.CONSTRUCTOR && Javac.isPrivate(member)) {
-      mirrored.add(declaring);
+      shadowed.add(declaring);
     }
   }
 
   private void use(TypeElement type) {
     if (!Javac.isLocal(type) && seen.add(type) && onlyOwnerCanName(type)) {
-      mirrored.add(type);
+      shadowed.add(type);
     }
   }
 
@@ -203,9 +204,9 @@ final class Mirrors {
   }
 
   private boolean spread() {
-    int before = mirrored.size() + seen.size() + usedNames.size();
+    int before = shadowed.size() + seen.size() + usedNames.size();
     Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (TypeElement type : List.copyOf(mirrored)) {
+    for (TypeElement type : List.copyOf(shadowed)) {
       extend(type);
       usedNames.addAll(Outliner.abstractNames(type));
       Stream<TypeMirror> members =
@@ -219,29 +220,29 @@ final class Mirrors {
               .map(Element::asType);
       Stream.of(header(type), type.getPermittedSubclasses().stream(), members)
           .<TypeMirror>flatMap(each -> each)
-          .forEach(each -> forEachClass(each, visited, this::nameInMirror));
+          .forEach(each -> forEachClass(each, visited, this::nameInShadow));
       Javac.directSupertypes(type).stream()
           .filter(each -> isClosedTo(each, type))
-          .forEach(mirrored::add);
+          .forEach(shadowed::add);
     }
     // A view can have any member but a constructor.
     usedMembers.stream()
         .filter(member -> member.getKind() == ElementKind.CONSTRUCTOR && appearIn(member.asType()))
-        .forEach(constructor -> mirrored.add(Javac.classOf(constructor)));
+        .forEach(constructor -> shadowed.add(Javac.classOf(constructor)));
     for (TypeElement type : List.copyOf(seen)) {
       seen.addAll(Javac.ancestry(type));
       if (header(type).anyMatch(this::appearIn)
-          || (extended.contains(type) && passesOnAMirror(type))) {
-        mirrored.add(type);
+          || (extended.contains(type) && passesOnAShadow(type))) {
+        shadowed.add(type);
       }
     }
-    return mirrored.size() + seen.size() + usedNames.size() > before;
+    return shadowed.size() + seen.size() + usedNames.size() > before;
   }
 
-  private void nameInMirror(TypeElement type) {
+  private void nameInShadow(TypeElement type) {
     seen.add(type);
     if (!isAccessible(type)) {
-      mirrored.add(type);
+      shadowed.add(type);
     }
   }
 
@@ -251,7 +252,7 @@ final class Mirrors {
         Stream.of(type.asType(), type.getSuperclass()), type.getInterfaces().stream());
   }
 
-  /** Whether a mirror could not extend the real class. */
+  /** Whether a shadow could not extend the real class. */
   private boolean isClosedTo(TypeElement parent, TypeElement child) {
     Outliner outliner = new Outliner(javac, new SignatureReader(javac::nameOf));
     return parent.getModifiers().contains(Modifier.SEALED)
@@ -261,7 +262,7 @@ final class Mirrors {
                 .noneMatch(each -> outliner.isCallable(each, owner)));
   }
 
-  private boolean passesOnAMirror(TypeElement type) {
+  private boolean passesOnAShadow(TypeElement type) {
     return type.getEnclosedElements().stream()
         .filter(
             each ->

@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,7 +31,7 @@ import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** What the readers of one coroutine's body share. */
-final class Body {
+public final class Body {
   private final ScratchMethod method;
   private final Javac javac;
   private final Names names;
@@ -43,9 +43,9 @@ final class Body {
   private final Map<Element, Renamed> renamed = new HashMap<>();
 
   /** The new name of a variable that would obscure a class or a package. */
-  record Renamed(VariableTree declaration, String name) {}
+  public record Renamed(VariableTree declaration, String name) {}
 
-  Body(
+  public Body(
       ScratchMethod method,
       Javac javac,
       Names names,
@@ -94,7 +94,7 @@ final class Body {
   }
 
   /** What the expression assigns to, or null if it is no assignment, increment or decrement. */
-  static @Nullable Tree assignedBy(Tree tree) {
+  public static @Nullable Tree assignedBy(Tree tree) {
     return switch (tree.getKind()) {
       case ASSIGNMENT -> ((AssignmentTree) tree).getVariable();
       case PREFIX_INCREMENT, PREFIX_DECREMENT, POSTFIX_INCREMENT, POSTFIX_DECREMENT ->
@@ -103,41 +103,41 @@ final class Body {
     };
   }
 
-  Map<Element, Renamed> renamed() {
+  public Map<Element, Renamed> renamed() {
     return renamed;
   }
 
-  ScratchMethod method() {
+  public ScratchMethod method() {
     return method;
   }
 
-  Javac javac() {
+  public Javac javac() {
     return javac;
   }
 
-  Names names() {
+  public Names names() {
     return names;
   }
 
-  Projection projection() {
+  public Projection projection() {
     return projection;
   }
 
-  boolean suspends(@Nullable Tree tree) {
+  public boolean suspends(@Nullable Tree tree) {
     return suspending.contains(tree);
   }
 
   /** Whether the variable could change between two operands of one expression. */
-  boolean isAssignedInAnExpression(Element variable) {
+  public boolean isAssignedInAnExpression(Element variable) {
     return assignedInExpressions.contains(variable);
   }
 
   /** Whether the tree stands in the text, and was not made up by javac. */
-  boolean isWritten(Tree tree) {
+  public boolean isWritten(Tree tree) {
     return method.parsed().contains(tree);
   }
 
-  boolean isInClosure(TreePath path) {
+  public boolean isInClosure(TreePath path) {
     return isInside(path, Body::isClosure);
   }
 
@@ -157,7 +157,7 @@ final class Body {
   }
 
   /** Makes the variable of a declaration known to lowering. Those in copied code are only text. */
-  Variable declare(TreePath declaration, Variable.Role role) {
+  public Variable declare(TreePath declaration, Variable.Role role) {
     VariableElement element = (VariableElement) requireNonNull(javac.element(declaration));
     Renamed other = renamed.get(element);
     String name = other == null ? element.getSimpleName().toString() : other.name();
@@ -172,11 +172,11 @@ final class Body {
     return variable;
   }
 
-  @Nullable Variable variable(@Nullable Element element) {
+  public @Nullable Variable variable(@Nullable Element element) {
     return variables.get(element);
   }
 
-  int start(Tree tree) {
+  public int start(Tree tree) {
     return (int)
         javac
             .trees()
@@ -184,7 +184,7 @@ final class Body {
             .getStartPosition(method.path().getCompilationUnit(), tree);
   }
 
-  int end(Tree tree) {
+  public int end(Tree tree) {
     int end =
         (int)
             javac
@@ -199,15 +199,15 @@ final class Body {
     return overshoots ? end - 1 : end;
   }
 
-  int afterOpeningBrace(Tree block) {
+  public int afterOpeningBrace(Tree block) {
     return ScratchSource.afterBrace(method.source().getCharContent(true), start(block));
   }
 
-  int atClosingBrace(Tree block) {
+  public int atClosingBrace(Tree block) {
     return ScratchSource.beforeBrace(method.source().getCharContent(true), end(block));
   }
 
-  int line(Tree tree) {
+  public int line(Tree tree) {
     return method.userLine(start(tree));
   }
 }

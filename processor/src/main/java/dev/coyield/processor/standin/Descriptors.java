@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.standin;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,25 +11,25 @@ import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
 
 /** Spells real classes and members as class files do. */
-final class Descriptors {
+public final class Descriptors {
   private final Javac javac;
 
-  Descriptors(Javac javac) {
+  public Descriptors(Javac javac) {
     this.javac = javac;
   }
 
-  String name(TypeElement type) {
+  public String name(TypeElement type) {
     return javac.nameOf(type).internalName();
   }
 
-  String of(Element member) {
+  public String of(Element member) {
     TypeElement outer =
         member.getKind() == ElementKind.CONSTRUCTOR ? Javac.outer(Javac.classOf(member)) : null;
     String descriptor = of(member.asType());
     return outer == null ? descriptor : "(" + of(outer.asType()) + descriptor.substring(1);
   }
 
-  String of(TypeMirror type) {
+  public String of(TypeMirror type) {
     if (type instanceof ExecutableType method) {
       return method.getParameterTypes().stream().map(this::of).collect(joining("", "(", ")"))
           + of(method.getReturnType());

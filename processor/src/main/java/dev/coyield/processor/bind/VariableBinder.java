@@ -1,4 +1,4 @@
-package dev.coyield.processor.read;
+package dev.coyield.processor.bind;
 
 import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.CaseTree;
@@ -20,7 +20,7 @@ import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Picks out the uses of the method's variables, and the patterns that declare some. */
-final class VariableBinder implements Copier.Rule {
+final class VariableBinder {
   private final Body body;
   private final Copier copier;
 
@@ -29,8 +29,7 @@ final class VariableBinder implements Copier.Rule {
     this.copier = copier;
   }
 
-  @Override
-  public @Nullable Code apply(TreePath path) {
+  @Nullable Code bind(TreePath path) {
     Tree tree = path.getLeaf();
     if (tree instanceof IdentifierTree) {
       Element element = body.javac().element(path);
@@ -89,7 +88,7 @@ final class VariableBinder implements Copier.Rule {
         path = path.getParentPath()) {
       // A guard that suspends becomes ordinary statements.
       if (path.getParentPath().getLeaf() instanceof CaseTree
-          && Cases.isGuard(path)
+          && TreeWalk.isGuard(path)
           && !body.suspends(path.getLeaf())) {
         return true;
       }

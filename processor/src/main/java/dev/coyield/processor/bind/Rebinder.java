@@ -1,0 +1,59 @@
+package dev.coyield.processor.bind;
+
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.standin.ShadowClasses;
+import dev.coyield.processor.standin.StandIns;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.Variable;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
+
+/** Hands each tree to the one binder that knows its kind, or the kind of symbol that it names. */
+final class Rebinder {
+  private final Body body;
+  private final VariableBinder variables;
+  private final TypeBinder types;
+  private final MemberBinder members;
+  private final InnerClassBinder innerClasses;
+
+  Rebinder(Body body, Copier copier, StandIns standIns, @Nullable Variable self) {
+    TypeElement owner = standIns.owner();
+    ShadowClasses shadows = standIns.shadows();
+    Receivers receivers = new Receivers(body, standIns, owner, self);
+    this.body = body;
+    this.variables = new VariableBinder(body, copier);
+    this.types = new TypeBinder(body, shadows, body.projection().signatures());
+    this.members = new MemberBinder(body, copier, receivers, shadows, standIns, owner);
+    this.innerClasses = new InnerClassBinder(body, copier, receivers, shadows, standIns);
+  }
+
+  /** The code for the tree, or null if its own text will do. */
+  @Nullable Code bind(TreePath path) {
+    return switch (path.getLeaf().getKind()) {
+      case STRING_LITERAL -> TextBlocks.rewrite(path, body);
+      case IDENTIFIER, MEMBER_SELECT -> name(path);
+      case PARENTHESIZED, BINDING_PATTERN, INSTANCE_OF -> variables.bind(path);
+      case ANNOTATION, TYPE_ANNOTATION -> types.bind(path);
+      case NEW_CLASS, CLASS -> innerClasses.bind(path);
+      case MEMBER_REFERENCE ->
+          ((MemberReferenceTree) path.getLeaf()).getMode() == MemberReferenceTree.ReferenceMode.NEW
+              ? innerClasses.bind(path)
+              : members.bind(path);
+      default -> null;
+    };
+  }
+
+  private @Nullable Code name(TreePath path) {
+    Element symbol = body.javac().element(path);
+    if (symbol instanceof TypeElement || symbol instanceof TypeParameterElement) {
+      return types.bind(path);
+    }
+    return symbol instanceof VariableElement && !symbol.getKind().isField()
+        ? variables.bind(path)
+        : members.bind(path);
+  }
+}
