@@ -1,16 +1,13 @@
 package dev.coyield.processor;
 
 import com.google.auto.service.AutoService;
-import com.sun.source.util.JavacTask;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.check.SignatureCheck;
-import dev.coyield.processor.link.IntelliJOutput;
+import dev.coyield.processor.output.IntelliJOutput;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.write.SourceWriter;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -28,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Compiles each {@code @Coroutine} method to a state machine, and links the method to it. */
 @AutoService(Processor.class)
 public final class CoroutineProcessor extends AbstractProcessor {
+  private static final String DEBUG_OPTION = "coyield.debug";
+
   private static final String NOT_JAVAC =
       "Coroutines need javac, and this is another compiler, such as Eclipse's. Let Maven or Gradle"
           + " build this project with javac.";
@@ -38,15 +37,17 @@ public final class CoroutineProcessor extends AbstractProcessor {
           + " \"Delegate IDE build/run actions to Maven\", or set Gradle | \"Build and run using\" to"
           + " Gradle.";
 
+  private static final String OLD_RELEASE =
+      "Coroutines need Java 17 or newer, and this build is for an older release. Set --release, or"
+          + " -source and -target, to 17 or more.";
+
   private static final String OLD_RUNTIME =
       "The coyield-runtime of this build is too old for coyield-processor "
           + SourceWriter.VERSION
           + ". Give both the same version.";
 
-  private final Map<ClassRef, Owner> owners = new LinkedHashMap<>();
-
   /** Null under a compiler other than javac. */
-  private @Nullable JavacListener listener;
+  private @Nullable Compilation compilation;
 
   /** Whether IntelliJ's own builder runs this, in a way that could undo the linking. */
   private boolean isInUnknownIntelliJ;
@@ -58,7 +59,14 @@ public final class CoroutineProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    return Set.of(SignatureCheck.ANNOTATION);
+    // javac warns of an option unless the processor that knows it is called.
+    boolean hasOption = isInitialized() && processingEnv.getOptions().containsKey(DEBUG_OPTION);
+    return Set.of(hasOption ? "*" : SignatureCheck.ANNOTATION);
+  }
+
+  @Override
+  public Set<String> getSupportedOptions() {
+    return Set.of(DEBUG_OPTION);
   }
 
   @Override
@@ -69,12 +77,22 @@ public final class CoroutineProcessor extends AbstractProcessor {
   @Override
   public synchronized void init(ProcessingEnvironment environment) {
     super.init(environment);
+    String debug = environment.getOptions().get(DEBUG_OPTION);
+    if (environment.getOptions().containsKey(DEBUG_OPTION) && !"generated".equals(debug)) {
+      error(
+          "The option -A"
+              + DEBUG_OPTION
+              + (debug == null ? "" : "=" + debug)
+              + " is not known. Write -A"
+              + DEBUG_OPTION
+              + "=generated, or leave it out.",
+          null);
+    }
     ProcessingEnvironment javac = Environments.unwrap(environment);
     if (javac != null) {
       IntelliJOutput intelliJ = IntelliJOutput.install(environment);
       isInUnknownIntelliJ = intelliJ == null && IntelliJOutput.isBuilding();
-      listener = new JavacListener(javac, intelliJ);
-      JavacTask.instance(javac).addTaskListener(listener);
+      compilation = Compilation.follow(javac, intelliJ, debug == null);
     }
   }
 
@@ -82,28 +100,37 @@ public final class CoroutineProcessor extends AbstractProcessor {
   @SuppressWarnings("DoNotClaimAnnotations") // An unclaimed one fails -Xlint:processing -Werror.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     for (TypeElement annotation : annotations) {
+      if (!isOurs(annotation)) {
+        continue;
+      }
       for (ExecutableElement method :
           ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
-        if (listener == null) {
+        if (compilation == null) {
           refuseTheBuild(NOT_JAVAC, method);
         } else if (isInUnknownIntelliJ) {
           refuseTheBuild(UNKNOWN_INTELLIJ, method);
+        } else if (processingEnv.getSourceVersion().compareTo(SourceVersion.RELEASE_11) < 0) {
+          refuseTheBuild(OLD_RELEASE, method);
         } else if (isRuntimeTooOld(annotation)) {
           refuseTheBuild(OLD_RUNTIME, method);
         } else {
-          open(Javac.classOf(method), method, listener.javac());
+          open(Javac.classOf(method), method, compilation);
         }
       }
     }
     // Only now have all other processors added their classes and members.
-    if (round.processingOver() && listener != null && !owners.isEmpty()) {
+    if (round.processingOver() && compilation != null && !compilation.owners().isEmpty()) {
       try {
-        new Generation(listener, List.copyOf(owners.values())).run();
+        new Generation(compilation, List.copyOf(compilation.owners().values())).run();
       } catch (IOException e) {
         error("A generated source could not be written: " + e, null);
       }
     }
-    return true;
+    return annotations.stream().allMatch(CoroutineProcessor::isOurs);
+  }
+
+  private static boolean isOurs(TypeElement annotation) {
+    return annotation.getQualifiedName().contentEquals(SignatureCheck.ANNOTATION);
   }
 
   private void refuseTheBuild(String reason, ExecutableElement method) {
@@ -127,9 +154,11 @@ public final class CoroutineProcessor extends AbstractProcessor {
   }
 
   /** A file that is first opened in the last round would draw a warning. */
-  private void open(TypeElement type, ExecutableElement method, Javac javac) {
+  private void open(TypeElement type, ExecutableElement method, Compilation compilation) {
+    Javac javac = compilation.javac();
     ClassRef name = javac.nameOf(type);
-    if (owners.containsKey(name)) {
+    ClassKey key = ClassKey.of(type, javac);
+    if (compilation.owners().containsKey(key)) {
       return;
     }
     if (javac.trees().getTree(type) == null) {
@@ -144,7 +173,7 @@ public final class CoroutineProcessor extends AbstractProcessor {
       return;
     }
     try {
-      owners.put(name, Owner.open(type, javac, processingEnv.getFiler()));
+      compilation.owners().put(key, Owner.open(type, javac, processingEnv.getFiler()));
     } catch (IOException e) {
       error(
           "The source for this class's coroutines cannot be created ("

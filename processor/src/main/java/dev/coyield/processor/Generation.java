@@ -31,6 +31,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
 
 /** Takes all coroutines of a compilation through the phases: analyse, check, read, lower, write. */
 final class Generation {
@@ -43,13 +44,17 @@ final class Generation {
       "This coroutine's state machine is too large for the JVM, which allows a method 65,535 bytes."
           + " Split it into smaller coroutines.";
 
-  private final JavacListener listener;
+  private final ProcessingEnvironment environment;
+  private final Reports reports;
+  private final Linking linking;
   private final Javac user;
   private final Map<Owner, List<UserMethod>> owners = new LinkedHashMap<>();
 
-  Generation(JavacListener listener, List<Owner> owners) {
-    this.listener = listener;
-    this.user = listener.javac();
+  Generation(Compilation compilation, List<Owner> owners) {
+    this.environment = compilation.environment();
+    this.reports = compilation.reports();
+    this.linking = compilation.linking();
+    this.user = compilation.javac();
     owners.forEach(owner -> this.owners.put(owner, coroutinesOf(owner)));
   }
 
@@ -60,7 +65,7 @@ final class Generation {
     for (UserMethod method : methods) {
       Problem problem = LombokCheck.annotationOn(method);
       if (problem != null) {
-        listener.refuse(owner, method, problem);
+        reports.refuse(owner, method, problem);
         isRewritten = true;
       }
     }
@@ -71,7 +76,6 @@ final class Generation {
     Map<Owner, String> sources = onLargeStack(this::generateAll);
     for (Owner owner : owners.keySet()) {
       String source = sources.get(owner);
-      listener.expect(owner);
       owner.write(
           source != null
               ? source
@@ -96,7 +100,7 @@ final class Generation {
   private Map<Owner, String> generateAll() throws IOException {
     Map<Owner, String> sources = new HashMap<>();
     List<UserMethod> all = owners.values().stream().flatMap(List::stream).toList();
-    try (ScratchCompiler scratch = new ScratchCompiler(user, listener.environment(), all)) {
+    try (ScratchCompiler scratch = new ScratchCompiler(user, environment, all)) {
       ScratchCompiler.Analysis analysis = all.isEmpty() ? null : scratch.analyse();
       for (Map.Entry<Owner, List<UserMethod>> entry : owners.entrySet()) {
         if (analysis != null && !entry.getValue().isEmpty()) {
@@ -107,7 +111,7 @@ final class Generation {
       owners.forEach(
           (owner, methods) -> {
             if (!sources.containsKey(owner) && !methods.isEmpty()) {
-              listener.refuseIfAccepted(owner, methods.get(0), internalError(methods.get(0), e));
+              reports.refuseIfAccepted(owner, methods.get(0), internalError(methods.get(0), e));
             }
           });
     }
@@ -134,9 +138,9 @@ final class Generation {
         machines.add(Lowering.lower(reader.read(method)));
       } catch (Unsupported e) {
         Tree tree = method.userTree(e.tree(), analysis.javac(), user);
-        listener.refuse(owner, method.user(), Problem.error(tree, requireNonNull(e.getMessage())));
+        reports.refuse(owner, method.user(), Problem.error(tree, requireNonNull(e.getMessage())));
       } catch (RuntimeException | StackOverflowError e) {
-        listener.refuseIfAccepted(owner, method.user(), internalError(method.user(), e));
+        reports.refuseIfAccepted(owner, method.user(), internalError(method.user(), e));
       }
     }
     if (machines.size() < methods.size()) {
@@ -145,7 +149,7 @@ final class Generation {
     SourceWriter.Source source = SourceWriter.write(reader.file(), machines, surroundings(owner));
     if (fits(owner, methods, source, scratch)) {
       sources.put(owner, source.text());
-      listener.link(reader.plan(), source.namedClasses(), methods);
+      linking.plan(owner, reader.plan(), source.namedClasses(), methods);
     }
   }
 
@@ -153,7 +157,7 @@ final class Generation {
   private boolean isSound(Owner owner, ScratchMethod method, Javac scratch) {
     Problem edit = LombokCheck.editOf(method, scratch, user);
     if (edit != null) {
-      listener.refuse(owner, method.user(), edit);
+      reports.refuse(owner, method.user(), edit);
       return false;
     }
     for (ScratchMethod.Complaint complaint : method.complaints()) {
@@ -168,9 +172,9 @@ final class Generation {
                   + complaint.message()
                   + "). Move it to a plain method.";
       if (complaint.wholeOperand()) {
-        listener.refuse(owner, method.user(), Problem.error(tree, message));
+        reports.refuse(owner, method.user(), Problem.error(tree, message));
       } else {
-        listener.refuseIfAccepted(owner, method.user(), Problem.error(tree, message));
+        reports.refuseIfAccepted(owner, method.user(), Problem.error(tree, message));
       }
     }
     return method.complaints().isEmpty()
@@ -190,7 +194,7 @@ final class Generation {
       tooLarge.add(methods.get(machine == null ? 0 : machine.getValue()));
     }
     tooLarge.forEach(
-        method -> listener.refuse(owner, method, Problem.error(method.tree(), TOO_LARGE)));
+        method -> reports.refuse(owner, method, Problem.error(method.tree(), TOO_LARGE)));
     return tooLarge.isEmpty();
   }
 

@@ -6,6 +6,7 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.analyse.UserMethod;
 import dev.coyield.processor.check.SignatureCheck;
+import dev.coyield.processor.output.ModulePrefix;
 import dev.coyield.processor.tree.ClassRef;
 import java.io.IOException;
 import java.io.Writer;
@@ -30,7 +31,7 @@ record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject ou
     ClassRef name = javac.nameOf(type);
     ClassRef generated = generatedFor(name);
     String module = moduleOf(type, javac);
-    String prefix = module.isEmpty() ? "" : module + "/";
+    String prefix = ModulePrefix.of(module, filer);
     return new Owner(
         name, module, generated, filer.createSourceFile(prefix + generated.canonicalName(), type));
   }
@@ -42,6 +43,14 @@ record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject ou
   static String moduleOf(TypeElement type, Javac javac) {
     ModuleElement module = javac.elements().getModuleOf(type);
     return module == null ? "" : module.getQualifiedName().toString();
+  }
+
+  ClassKey key() {
+    return new ClassKey(module, name.internalName());
+  }
+
+  ClassKey topLevelKey() {
+    return new ClassKey(module, name.topLevel().internalName());
   }
 
   /** Looks up a class as this one's module sees it. */

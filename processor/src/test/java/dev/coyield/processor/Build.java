@@ -1,6 +1,7 @@
 package dev.coyield.processor;
 
 import dev.coyield.Co;
+import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URISyntaxException;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -83,6 +85,19 @@ record Build(Path output, List<Diagnostic<? extends JavaFileObject>> diagnostics
   /** The jar or folder that a class comes from. */
   static Path locationOf(Class<?> type) {
     return pathOf(type.getProtectionDomain().getCodeSource().getLocation());
+  }
+
+  /** The processor's classes and the libraries that its jar contains. */
+  static String processorPath() {
+    return Stream.of(
+            CoroutineProcessor.class,
+            com.palantir.javapoet.JavaFile.class,
+            org.objectweb.asm.ClassReader.class,
+            org.objectweb.asm.commons.Remapper.class,
+            org.objectweb.asm.tree.ClassNode.class,
+            org.objectweb.asm.tree.analysis.Analyzer.class)
+        .map(type -> locationOf(type).toString())
+        .collect(Collectors.joining(File.pathSeparator));
   }
 
   static Path resource(String name) {

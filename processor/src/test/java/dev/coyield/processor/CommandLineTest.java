@@ -211,14 +211,7 @@ final class CommandLineTest {
   }
 
   private Outcome javac(String... arguments) throws Exception {
-    String processor =
-        Stream.of(
-                CoroutineProcessor.class,
-                com.palantir.javapoet.JavaFile.class,
-                org.objectweb.asm.ClassReader.class,
-                org.objectweb.asm.commons.Remapper.class)
-            .map(type -> Build.locationOf(type).toString())
-            .collect(java.util.stream.Collectors.joining(File.pathSeparator));
+    String processor = Build.processorPath();
     return run(
         "javac",
         Stream.concat(Stream.of("-processorpath", processor), Stream.of(arguments))

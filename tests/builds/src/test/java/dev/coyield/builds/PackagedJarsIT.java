@@ -97,10 +97,12 @@ class PackagedJarsIT {
   @Test
   void anErrorDuringCodeGenerationDoesNotMakeAnOldClassLookNew() throws Exception {
     javac(RUNTIME, game.sources(), "-d", "out").assertSuccess();
+    Path bard = game.folder().resolve("out/game/Bard.class");
+    var written = Files.getLastModifiedTime(bard);
     game.edit("Bard", "\"la\"", "\"" + "la".repeat(40_000) + "\"");
     assertThat(javac(RUNTIME, game.sources(), "-d", "out").assertFailure())
         .contains("constant string too long");
-    assertThat(Files.exists(game.folder().resolve("out/game/Bard.class"))).isFalse();
+    assertThat(Files.getLastModifiedTime(bard)).isEqualTo(written);
   }
 
   @Test

@@ -1,18 +1,22 @@
-package dev.coyield.processor.link;
+package dev.coyield.processor.output;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,16 +26,19 @@ import org.jspecify.annotations.Nullable;
  * checks or a form's code. A patch on disk would then be lost without a word. So this class steps
  * in between the builder's file manager and the context that takes its finished files.
  */
-public final class IntelliJOutput implements ClassOutput {
+public final class IntelliJOutput {
   private static final String DRIVER = "org.jetbrains.jps.javac.JavacMain";
   private static final String CONSUME = "consumeOutputFile";
 
+  private final JavaFileManager files;
   private final Object context;
+  private final Map<String, JavaFileObject> taken = new HashMap<>();
   private final Method consume;
   private boolean holdsNextClass;
   private @Nullable JavaFileObject held;
 
-  private IntelliJOutput(Object context, Method consume) {
+  private IntelliJOutput(JavaFileManager files, Object context, Method consume) {
+    this.files = files;
     this.context = context;
     this.consume = consume;
   }
@@ -91,7 +98,7 @@ public final class IntelliJOutput implements ClassOutput {
       Class<?> type = field.getType();
       for (Method method : type.getMethods()) {
         if (type.isInterface() && method.getName().equals(CONSUME)) {
-          IntelliJOutput output = new IntelliJOutput(field.get(files), method);
+          IntelliJOutput output = new IntelliJOutput(files, field.get(files), method);
           field.set(
               files,
               Proxy.newProxyInstance(
@@ -122,49 +129,64 @@ public final class IntelliJOutput implements ClassOutput {
     }
   }
 
-  @Override
-  public void prepare(String name) {
-    holdsNextClass = true;
-    held = null;
+  /** Returns the output for the classes of one source. */
+  public ClassOutput outputOf(JavaFileObject source) {
+    return new ClassOutput() {
+      @Override
+      public void expect(String name) {
+        holdsNextClass = true;
+        held = null;
+      }
+
+      @Override
+      public byte[] take(String name) throws IOException {
+        holdsNextClass = false;
+        if (held == null) {
+          throw new IOException("javac has not written " + name);
+        }
+        taken.put(name, held);
+        try (InputStream in = held.openInputStream()) {
+          return in.readAllBytes();
+        }
+      }
+
+      /** The builder keeps a source out of date until a compilation of it has ended well. */
+      @Override
+      public void withdraw(String name) {}
+
+      @Override
+      public void put(String name, byte[] bytes) throws IOException {
+        JavaFileObject file = taken.remove(name);
+        if (file != null) {
+          handOver(file, bytes);
+          return;
+        }
+        try (OutputStream out =
+            files
+                .getJavaFileForOutput(
+                    StandardLocation.CLASS_OUTPUT,
+                    name.replace('/', '.'),
+                    JavaFileObject.Kind.CLASS,
+                    source)
+                .openOutputStream()) {
+          out.write(bytes);
+        }
+      }
+
+      @Override
+      public boolean needsOriginalBodies() {
+        return true;
+      }
+    };
   }
 
-  @Override
-  public byte[] read(String name) throws IOException {
-    try (InputStream in = held(name).openInputStream()) {
-      return in.readAllBytes();
-    }
-  }
-
-  @Override
-  public void write(String name, byte[] bytes) throws IOException {
-    JavaFileObject file = held(name);
-    held = null;
+  private void handOver(JavaFileObject file, byte[] bytes) throws IOException {
     try {
       file.getClass().getMethod("updateContent", byte[].class).invoke(file, (Object) bytes);
       consume.setAccessible(true);
       consume.invoke(context, file);
     } catch (ReflectiveOperationException e) {
-      throw new IOException("IntelliJ's builder did not take " + name, e);
+      throw new IOException("IntelliJ's builder did not take " + file.getName(), e);
     }
-  }
-
-  /** The builder never hears of the class. After a failure, it compiles the same sources again. */
-  @Override
-  public void delete(String name) {
-    holdsNextClass = false;
-    held = null;
-  }
-
-  @Override
-  public boolean needsOriginalBodies() {
-    return true;
-  }
-
-  private JavaFileObject held(String name) throws IOException {
-    holdsNextClass = false;
-    if (held == null) {
-      throw new IOException("javac has not written " + name);
-    }
-    return held;
   }
 }
