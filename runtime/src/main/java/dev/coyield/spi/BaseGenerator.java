@@ -26,14 +26,22 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
   /** The value of {@link #pending} that stands for being stopped. */
   private static final Object STOP = new Object();
 
-  byte state = IDLE;
-  @Nullable BaseGenerator<?> delegate;
+  /**
+   * The usual value of {@link #pending}. A serialiser that copies a generator field by field copies
+   * this object too, which tells the copy from an original.
+   */
+  private static final Object NOTHING = new Object();
 
-  /** {@link #STOP}, or the failure to throw at the suspension point. */
-  private @Nullable Object pending;
+  /** A copy that was made without a constructor has state 0. */
+  transient byte state = IDLE;
+
+  transient @Nullable BaseGenerator<?> delegate;
+
+  /** {@link #NOTHING}, {@link #STOP}, or the failure to throw at the suspension point. */
+  private Object pending = NOTHING;
 
   /** Only a generator that is pulled directly, and has delegated, has one. */
-  private @Nullable DelegationPath path;
+  private transient @Nullable DelegationPath path;
 
   /** Whether the other generator holds its elements as this one does. */
   abstract boolean isSameKind(BaseGenerator<?> other);
@@ -43,6 +51,26 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
 
   /** Lets go of an element that will never be taken. */
   void dropElement() {}
+
+  /** Returns the element of a generator that is ready, for a snapshot. */
+  abstract @Nullable Object heldElement();
+
+  /** Takes a saved element back, and returns false if it is of another class. */
+  abstract boolean holdElement(@Nullable Object value);
+
+  /** Returns the source if this is an adapter. */
+  @Nullable Source source() {
+    return null;
+  }
+
+  /** Puts the generator into a saved state. */
+  final void reset(byte savedState, @Nullable BaseGenerator<?> savedDelegate) {
+    state = savedState;
+    delegate = savedDelegate;
+    pending = NOTHING;
+    path = null;
+    dropElement();
+  }
 
   @Override
   public final boolean hasNext() {
@@ -93,6 +121,18 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
 
   /** Runs the body to its next suspension point, and returns false if it finished instead. */
   final boolean step() throws Throwable {
+    checkIsOriginal();
+    return run();
+  }
+
+  private void checkIsOriginal() {
+    if (pending != NOTHING) {
+      retire();
+      throw Machines.copied("generator " + Machines.nameOf(this));
+    }
+  }
+
+  private boolean run() throws Throwable {
     state = RUNNING;
     int next;
     try {
@@ -116,8 +156,9 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
       retire();
       throw failure;
     }
+    checkIsOriginal();
     pending = failure;
-    step();
+    run();
   }
 
   /** Acts as a {@code return} at the suspension point, and refuses any further one. */
@@ -127,8 +168,9 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
       retire();
       return;
     }
+    checkIsOriginal();
     pending = STOP;
-    step();
+    run();
     while (state != FINISHED) {
       Throwable refusal =
           new IllegalStateException(
@@ -151,10 +193,10 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
   /** Throws the pending failure if there is one, and else tells whether this resume is the stop. */
   protected final boolean stoppedOrThrow() throws Throwable {
     Object cause = pending;
-    if (cause == null) {
+    if (cause == NOTHING) {
       return false;
     }
-    pending = null;
+    pending = NOTHING;
     if (cause instanceof Throwable failure) {
       throw failure;
     }
@@ -231,6 +273,9 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
   }
 
   final void checkNotRunning() {
+    if (state == 0) {
+      throw Machines.copied("generator " + Machines.nameOf(this));
+    }
     if (state == RUNNING) {
       throw new IllegalStateException(
           "The generator "

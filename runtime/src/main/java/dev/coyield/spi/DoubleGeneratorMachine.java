@@ -5,6 +5,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.DoubleStream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The superclass of a generated generator of {@code double} values, which it never boxes. */
 public abstract class DoubleGeneratorMachine extends BaseGenerator<Double>
@@ -34,6 +35,17 @@ public abstract class DoubleGeneratorMachine extends BaseGenerator<Double>
   }
 
   @Override
+  final Object heldElement() {
+    return element;
+  }
+
+  @Override
+  final boolean holdElement(@Nullable Object value) {
+    element = value instanceof Double number ? number : 0;
+    return value instanceof Double;
+  }
+
+  @Override
   final boolean isSameKind(BaseGenerator<?> other) {
     return other instanceof DoubleGeneratorMachine;
   }
@@ -43,12 +55,17 @@ public abstract class DoubleGeneratorMachine extends BaseGenerator<Double>
     return new Adapter(source);
   }
 
-  private static final class Adapter extends DoubleGeneratorMachine {
+  static final class Adapter extends DoubleGeneratorMachine {
     private final Source source;
 
     Adapter(Source source) {
       this.source = source;
       point = 1; // It has a source to close even before it has run.
+    }
+
+    @Override
+    Source source() {
+      return source;
     }
 
     @Override

@@ -35,6 +35,18 @@ public abstract class GeneratorMachine<T extends @Nullable Object> extends BaseG
   }
 
   @Override
+  final @Nullable Object heldElement() {
+    return element;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The generator's type of elements has been checked for fit.
+  final boolean holdElement(@Nullable Object value) {
+    element = (T) value;
+    return true;
+  }
+
+  @Override
   final boolean isSameKind(BaseGenerator<?> other) {
     return other instanceof GeneratorMachine;
   }
@@ -44,12 +56,17 @@ public abstract class GeneratorMachine<T extends @Nullable Object> extends BaseG
     return new Adapter(source);
   }
 
-  private static final class Adapter extends GeneratorMachine<Object> {
+  static final class Adapter extends GeneratorMachine<Object> {
     private final Source source;
 
     Adapter(Source source) {
       this.source = source;
       point = 1; // It has a source to close even before it has run.
+    }
+
+    @Override
+    Source source() {
+      return source;
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The superclass of a generated generator of {@code int} values, which it never boxes. */
 public abstract class IntGeneratorMachine extends BaseGenerator<Integer>
@@ -34,6 +35,17 @@ public abstract class IntGeneratorMachine extends BaseGenerator<Integer>
   }
 
   @Override
+  final Object heldElement() {
+    return element;
+  }
+
+  @Override
+  final boolean holdElement(@Nullable Object value) {
+    element = value instanceof Integer number ? number : 0;
+    return value instanceof Integer;
+  }
+
+  @Override
   final boolean isSameKind(BaseGenerator<?> other) {
     return other instanceof IntGeneratorMachine;
   }
@@ -43,12 +55,17 @@ public abstract class IntGeneratorMachine extends BaseGenerator<Integer>
     return new Adapter(source);
   }
 
-  private static final class Adapter extends IntGeneratorMachine {
+  static final class Adapter extends IntGeneratorMachine {
     private final Source source;
 
     Adapter(Source source) {
       this.source = source;
       point = 1; // It has a source to close even before it has run.
+    }
+
+    @Override
+    Source source() {
+      return source;
     }
 
     @Override

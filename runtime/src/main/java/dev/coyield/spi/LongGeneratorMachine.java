@@ -5,6 +5,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.LongStream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The superclass of a generated generator of {@code long} values, which it never boxes. */
 public abstract class LongGeneratorMachine extends BaseGenerator<Long>
@@ -34,6 +35,17 @@ public abstract class LongGeneratorMachine extends BaseGenerator<Long>
   }
 
   @Override
+  final Object heldElement() {
+    return element;
+  }
+
+  @Override
+  final boolean holdElement(@Nullable Object value) {
+    element = value instanceof Long number ? number : 0;
+    return value instanceof Long;
+  }
+
+  @Override
   final boolean isSameKind(BaseGenerator<?> other) {
     return other instanceof LongGeneratorMachine;
   }
@@ -43,12 +55,17 @@ public abstract class LongGeneratorMachine extends BaseGenerator<Long>
     return new Adapter(source);
   }
 
-  private static final class Adapter extends LongGeneratorMachine {
+  static final class Adapter extends LongGeneratorMachine {
     private final Source source;
 
     Adapter(Source source) {
       this.source = source;
       point = 1; // It has a source to close even before it has run.
+    }
+
+    @Override
+    Source source() {
+      return source;
     }
 
     @Override

@@ -42,6 +42,15 @@ public final class Machines {
     }
   }
 
+  /** The refusal to run a routine, generator or lambda that a serialiser has copied. */
+  public static IllegalStateException copied(String what) {
+    return new IllegalStateException(
+        "This "
+            + what
+            + " was copied field by field from inside one of your objects, and cannot run. Make"
+            + " that field transient, and let a job of a Snapshot hold it in a variable.");
+  }
+
   static IllegalStateException tooDeep() {
     return new IllegalStateException(
         "More than 1,000,000 coroutines are nested in one another. Look for a recursion that"

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 final class Source {
   static final Origin ORIGIN = new Origin("dev.coyield.Co", "yieldAll", "Co.java", "");
 
-  private final Iterator<?> elements;
-  private final @Nullable AutoCloseable owner;
+  // These change only when a snapshot is loaded.
+  Iterator<?> elements;
+  @Nullable AutoCloseable owner;
 
   Source(Iterator<?> elements, @Nullable AutoCloseable owner) {
     this.elements = elements;

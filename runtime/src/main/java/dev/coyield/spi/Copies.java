@@ -1,0 +1,55 @@
+package dev.coyield.spi;
+
+import java.util.AbstractMap;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the loops and {@code yieldAll}s of a saveable coroutine an iterator that can be saved. */
+public final class Copies {
+  private Copies() {}
+
+  /** Returns a copy of a collection, to be walked once. Any other source, or null, stays. */
+  @SuppressWarnings("NullAway") // The caller treats null as it would without the copy.
+  public static <T extends @Nullable Object> Iterable<T> of(@Nullable Iterable<T> source) {
+    return source instanceof Collection<T> collection ? copy(collection, false) : source;
+  }
+
+  /** The same where the elements are declared as {@code Map.Entry}, so any entry can stand in. */
+  @SuppressWarnings("NullAway") // The caller treats null as it would without the copy.
+  public static <T extends @Nullable Object> Iterable<T> ofEntries(@Nullable Iterable<T> source) {
+    return source instanceof Collection<T> collection
+        ? copy(collection, collection instanceof Set)
+        : source;
+  }
+
+  /** Returns the {@code Iterable} of a generator: each iterator is a copy of this unstarted one. */
+  public static <T extends @Nullable Object> Iterable<T> restarting(GeneratorMachine<T> unstarted) {
+    return new RestartingGenerator<>((SaveableMachine) unstarted);
+  }
+
+  private static <T extends @Nullable Object> Iterable<T> copy(
+      Collection<T> collection, boolean isEntrySet) {
+    @Nullable Object[] elements = collection.toArray();
+    if (elements.getClass() != Object[].class) {
+      elements = Arrays.copyOf(elements, elements.length, Object[].class);
+    }
+    for (int i = 0; i < elements.length; i++) {
+      if (elements[i] instanceof Map.Entry<?, ?> entry && (isEntrySet || isPartOfAMap(entry))) {
+        elements[i] = new CopiedEntry(entry.getKey(), entry.getValue());
+      }
+    }
+    CopiedElements<T> iterator = new CopiedElements<>(elements);
+    return () -> iterator;
+  }
+
+  /** The JDK has two public classes of entries. No program can name, or serialise, the others. */
+  private static boolean isPartOfAMap(Map.Entry<?, ?> entry) {
+    Class<?> type = entry.getClass();
+    return type != AbstractMap.SimpleEntry.class
+        && type != AbstractMap.SimpleImmutableEntry.class
+        && type.getName().startsWith("java.");
+  }
+}
