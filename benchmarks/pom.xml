@@ -14,9 +14,13 @@
   <description>Measures coyield beside its peers. It is not published.</description>
 
   <properties>
+    <gdx.version>1.14.0</gdx.version>
+    <javaflow.version>2.7.8</javaflow.version>
     <jmh.version>1.37</jmh.version>
     <kotlin.version>2.4.21</kotlin.version>
     <kotlinx.version>1.11.0</kotlinx.version>
+    <tascalate.version>1.2.8</tascalate.version>
+    <tascalate-tools.version>1.2.6</tascalate-tools.version>
     <lint>all,-processing</lint>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
@@ -55,6 +59,16 @@
       <groupId>org.jetbrains.kotlinx</groupId>
       <artifactId>kotlinx-coroutines-test-jvm</artifactId>
       <version>${kotlinx.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>${gdx.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.tascalate.async</groupId>
+      <artifactId>net.tascalate.async.runtime</artifactId>
+      <version>${tascalate.version}</version>
     </dependency>
   </dependencies>
 
@@ -102,6 +116,41 @@
         </configuration>
       </plugin>
       <plugin>
+        <!-- Tascalate rewrites the class files that use it, in two steps and in this order. -->
+        <groupId>net.tascalate.async</groupId>
+        <artifactId>net.tascalate.async.tools.maven</artifactId>
+        <version>${tascalate-tools.version}</version>
+        <dependencies>
+          <dependency>
+            <!-- Its own copy of ASM cannot read the classes of JDK 25. -->
+            <groupId>net.tascalate</groupId>
+            <artifactId>net.tascalate.asmx</artifactId>
+            <version>9.8.0</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>tascalate-async-enhance</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>net.tascalate.javaflow</groupId>
+        <artifactId>net.tascalate.javaflow.tools.maven</artifactId>
+        <version>${javaflow.version}</version>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>javaflow-enhance</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
         <executions>
@@ -125,6 +174,10 @@
               <addClasspath>true</addClasspath>
               <classpathPrefix>dependency/</classpathPrefix>
             </manifest>
+            <manifestEntries>
+              <!-- For the peer that uses the JDK's own continuations. -->
+              <Add-Exports>java.base/jdk.internal.vm</Add-Exports>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

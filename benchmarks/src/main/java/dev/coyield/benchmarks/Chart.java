@@ -8,7 +8,7 @@ final class Chart {
   private static final int PANEL_WIDTH = 450;
   private static final int MARGIN = 16;
   private static final int LINE = 20;
-  private static final int LABEL_WIDTH = 165;
+  private static final int LABEL_WIDTH = 175;
   private static final int BAR_WIDTH = 190;
 
   /** A bar of more than this many times coyield's is cut, so that the others can still be read. */
@@ -66,8 +66,7 @@ final class Chart {
               y - 11,
               width,
               ours ? "#0969da" : figure.value() > full ? "#d8dee4" : "#8c959f"));
-      String value = Tables.number(figure.value()) + " " + workload.method.unit;
-      text(left + LABEL_WIDTH + width + 6, y, "start", weight, value);
+      text(left + LABEL_WIDTH + width + 6, y, "start", weight, figure.cost());
     }
     return y + MARGIN;
   }

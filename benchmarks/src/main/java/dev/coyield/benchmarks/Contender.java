@@ -12,6 +12,7 @@ import java.util.function.IntFunction;
  */
 record Contender(String name, int sinceJdk, IntFunction<Trial> factory) {
   static final String COYIELD = "coyield";
+  static final String REPLAY = "only writing the sources";
 
   Contender(String name, IntFunction<Trial> factory) {
     this(name, 17, factory);

@@ -28,6 +28,11 @@ record Figure(
     return median(samples);
   }
 
+  /** The value with its unit. */
+  String cost() {
+    return Tables.number(value()) + " " + workload.method.unit;
+  }
+
   double least() {
     return samples.get(0);
   }

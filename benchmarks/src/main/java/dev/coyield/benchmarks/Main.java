@@ -1,5 +1,6 @@
 package dev.coyield.benchmarks;
 
+import dev.coyield.benchmarks.workloads.Trial;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,57 +13,87 @@ import org.openjdk.jmh.runner.RunnerException;
 
 /** Runs the benchmarks from the project's root, prints the tables and draws the chart. */
 public final class Main {
-  static final List<Integer> SCALES = List.of(1, 10);
-
-  private static final Path PAGE = Path.of("docs", "performance.md");
   private static final String BEGIN = "<!-- benchmarks/run writes from here -->\n";
   private static final String END = "<!-- to here -->\n";
 
   private Main() {}
 
   /**
-   * Takes the names of the workloads to run, or {@code --publish} to run all and update the docs.
+   * Takes the names of the workloads to run, {@code --publish} to run all and update the docs, or
+   * {@code --check} to try each without measuring.
    */
   public static void main(String[] args) throws IOException, RunnerException {
+    if (List.of(args).equals(List.of("--check"))) {
+      check();
+      return;
+    }
     boolean publish = List.of(args).equals(List.of("--publish"));
     List<String> known = Arrays.stream(Workload.values()).map(Workload::id).toList();
     List<String> wanted = publish || args.length == 0 ? known : List.of(args);
     if (!known.containsAll(wanted)) {
-      System.err.println("Usage: benchmarks/run [--publish | WORKLOAD...]");
+      System.err.println("Usage: benchmarks/run [--publish | --check | WORKLOAD...]");
       System.err.println("The workloads are: " + String.join(" ", known));
       System.exit(2);
     }
     Results results = measure(wanted);
-    String report = describeMachine() + "\n\n" + Tables.of(results);
-    System.out.writeBytes(report.getBytes(StandardCharsets.UTF_8));
+    String report = describeMachine() + "\n" + Tables.of(results);
+    System.out.writeBytes((report + Tables.targets(results)).getBytes(StandardCharsets.UTF_8));
     Path folder = publish ? Path.of("docs") : Path.of("benchmarks", "target");
     Path chart = Files.writeString(folder.resolve("performance.svg"), Chart.of(results));
     System.err.println("\nThe chart is in " + chart);
     if (publish) {
-      replaceFigures(report);
+      replaceFigures(Path.of("docs", "performance.md"), report);
+      replaceFigures(Path.of("README.md"), Headline.of(results));
+    }
+  }
+
+  /** Every trial checks its own result, so a short run shows that a contender works. */
+  private static void check() {
+    for (Workload workload : Workload.values()) {
+      for (Contender contender : workload.contenders()) {
+        if (contender.runsHere()) {
+          Trial trial = contender.factory().apply(workload.size / 10);
+          for (int i = 0; i < workload.method.roundsToCheck(); i++) {
+            trial.prepare();
+            trial.round();
+          }
+          trial.finish();
+          System.err.println(workload.id() + ", " + contender.name() + ": works");
+        }
+      }
     }
   }
 
   private static Results measure(List<String> wanted) throws RunnerException {
     List<Figure> figures = new ArrayList<>();
     for (Workload workload : Workload.values()) {
-      if (!wanted.contains(workload.id())) {
-        continue;
-      }
-      for (int scale : SCALES) {
-        for (Contender contender : workload.contenders()) {
-          System.err.print(workload.id() + " x" + scale + ", " + contender.name() + ": ");
-          if (contender.runsHere()) {
-            Figure figure = new Meter(workload, contender.name(), scale).measure();
-            System.err.println(Tables.number(figure.value()) + " " + workload.method.unit);
-            figures.add(figure);
-          } else {
-            System.err.println("needs JDK " + contender.sinceJdk());
-          }
+      if (wanted.contains(workload.id())) {
+        for (int scale : workload.scales()) {
+          figures.addAll(measure(workload, scale));
         }
       }
     }
     return new Results(figures);
+  }
+
+  /** The contenders take turns, so that a slow spell of the machine does not hit just one. */
+  private static List<Figure> measure(Workload workload, int scale) throws RunnerException {
+    List<Meter> meters =
+        workload.contenders().stream()
+            .filter(Contender::runsHere)
+            .map(contender -> new Meter(workload, contender.name(), scale))
+            .toList();
+    for (int jvm = 0; jvm < workload.method.effort(scale).jvms(); jvm++) {
+      for (Meter meter : meters) {
+        meter.runOneJvm();
+      }
+    }
+    List<Figure> figures = meters.stream().map(Meter::figure).toList();
+    for (Figure figure : figures) {
+      System.err.printf(
+          "%s x%d, %s: %s%n", workload.id(), scale, figure.contender(), figure.cost());
+    }
+    return figures;
   }
 
   private static String describeMachine() throws IOException {
@@ -84,13 +115,14 @@ public final class Main {
             KotlinVersion.CURRENT);
   }
 
-  private static void replaceFigures(String report) throws IOException {
-    String page = Files.readString(PAGE);
+  private static void replaceFigures(Path file, String figures) throws IOException {
+    String page = Files.readString(file);
     int begin = page.indexOf(BEGIN);
     int end = page.indexOf(END);
     if (begin < 0 || end < begin) {
-      throw new IOException(PAGE + " needs these two lines around its figures:\n" + BEGIN + END);
+      throw new IOException(file + " needs these two lines around its figures:\n" + BEGIN + END);
     }
-    Files.writeString(PAGE, page.substring(0, begin) + BEGIN + report + "\n" + page.substring(end));
+    Files.writeString(
+        file, page.substring(0, begin) + BEGIN + "\n" + figures + "\n" + page.substring(end));
   }
 }

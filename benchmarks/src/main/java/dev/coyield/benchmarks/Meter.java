@@ -21,6 +21,8 @@ final class Meter {
   private final int size;
   private final Method.Effort effort;
   private final List<Double> samples = new ArrayList<>();
+  private final List<Double> bytes = new ArrayList<>();
+  private double worstNanos;
 
   Meter(Workload workload, String contender, int scale) {
     this.workload = workload;
@@ -30,15 +32,26 @@ final class Meter {
     this.effort = workload.method.effort(scale);
   }
 
-  Figure measure() throws RunnerException {
-    return switch (workload.method) {
-      case LIGHT, CROWD, SLEEPERS -> timeRounds();
+  /** Adds the samples of one more JVM. */
+  void runOneJvm() throws RunnerException {
+    switch (workload.method) {
+      case LIGHT, FRAME, CROWD, SLEEPERS -> timeRounds();
       case HEAP -> weigh();
-      case PROCESS -> timeProcesses();
-    };
+      case PROCESS -> timeProcess();
+    }
   }
 
-  private Figure timeRounds() throws RunnerException {
+  Figure figure() {
+    return new Figure(
+        workload,
+        contender,
+        scale,
+        samples.stream().map(sample -> sample / workload.method.unitSize).toList(),
+        bytes.isEmpty() ? Double.NaN : Figure.median(bytes),
+        workload.method.hasFrames() ? worstNanos / 1e6 : Double.NaN);
+  }
+
+  private void timeRounds() throws RunnerException {
     TimeValue iterationTime = TimeValue.milliseconds(effort.iterationMillis());
     ChainedOptionsBuilder options =
         options(TimeBenchmark.class)
@@ -48,39 +61,27 @@ final class Meter {
             .warmupTime(iterationTime)
             .measurementTime(iterationTime)
             .addProfiler(GCProfiler.class);
-    List<Double> bytes = new ArrayList<>();
-    double worstNanos = 0;
     for (IterationResult iteration : run(options)) {
       double perRound = score(iteration, "operations") / score(iteration, "rounds");
       samples.add(iteration.getPrimaryResult().getScore() / perRound);
       bytes.add(score(iteration, "gc.alloc.rate.norm") / perRound);
       worstNanos = Math.max(worstNanos, score(iteration, "worstNanos"));
     }
-    return figure(
-        Figure.median(bytes), workload.method.hasFrames() ? worstNanos / 1e6 : Double.NaN);
   }
 
-  private Figure weigh() throws RunnerException {
+  private void weigh() throws RunnerException {
     for (IterationResult iteration : run(options(HeapBenchmark.class).warmupIterations(0))) {
       samples.add(score(iteration, "retained") / size);
     }
-    return figure(Double.NaN, Double.NaN);
   }
 
-  private Figure timeProcesses() {
+  private void timeProcess() {
     Trial trial = workload.setUp(contender, size);
-    for (int i = 0; i < effort.jvms(); i++) {
-      trial.prepare();
-      long start = System.nanoTime();
-      trial.round();
-      samples.add((double) (System.nanoTime() - start) / 1e9);
-    }
+    trial.prepare();
+    long start = System.nanoTime();
+    trial.round();
+    samples.add((double) (System.nanoTime() - start));
     trial.finish();
-    return figure(Double.NaN, Double.NaN);
-  }
-
-  private Figure figure(double bytes, double worstFrameMillis) {
-    return new Figure(workload, contender, scale, samples, bytes, worstFrameMillis);
   }
 
   private ChainedOptionsBuilder options(Class<?> benchmark) {
@@ -98,7 +99,7 @@ final class Meter {
         .param("workload", workload.name())
         .param("contender", contender)
         .param("size", Integer.toString(size))
-        .forks(effort.jvms())
+        .forks(1)
         .measurementIterations(effort.iterations())
         .jvmArgs(flags.toArray(String[]::new))
         .shouldFailOnError(true)

@@ -1,19 +1,19 @@
 package dev.coyield.benchmarks;
 
-/**
- * How a workload is measured. The efforts are chosen so that a whole run takes about ten minutes.
- */
+/** How a workload is measured. The efforts are chosen so that a whole run fits in 12 minutes. */
 enum Method {
   /** Time, for work that is quick to set up. */
-  LIGHT("ns", new Effort(2, 4, 300, 512), new Effort(1, 2, 600, 512)),
+  LIGHT("ns", 1, new Effort(3, 4, 200, 512), new Effort(1, 2, 500, 512)),
+  /** Time, for whole frames. */
+  FRAME("µs", 1e3, new Effort(3, 4, 250, 512), new Effort(1, 3, 500, 512)),
   /** Time, for frames of many routines. */
-  CROWD("ns", new Effort(2, 4, 250, 1024), new Effort(1, 2, 500, 2048)),
+  CROWD("ns", 1, new Effort(2, 4, 250, 1024), new Effort(1, 2, 500, 2048)),
   /** Time, for millions of sleepers. */
-  SLEEPERS("ns", new Effort(1, 4, 500, 1536), new Effort(1, 2, 1000, 4096)),
+  SLEEPERS("ns", 1, new Effort(1, 4, 500, 1536), new Effort(1, 2, 1000, 4096)),
   /** What stays on the heap after a full collection. */
-  HEAP("B", new Effort(1, 1, 0, 1024), new Effort(1, 1, 0, 2048)),
+  HEAP("B", 1, new Effort(1, 1, 0, 1024), new Effort(1, 1, 0, 2048)),
   /** The time of a whole process, from its start to its end. */
-  PROCESS("s", new Effort(3, 1, 0, 0), new Effort(1, 1, 0, 0));
+  PROCESS("s", 1e9, new Effort(3, 1, 0, 0), new Effort(1, 1, 0, 0));
 
   /**
    * What to spend on one figure.
@@ -27,20 +27,33 @@ enum Method {
 
   final String unit;
 
+  /** How many nanoseconds, or bytes, make one {@link #unit}. */
+  final double unitSize;
+
   @SuppressWarnings("ImmutableEnumChecker") // It is a record of numbers.
   private final Effort atSize;
 
   @SuppressWarnings("ImmutableEnumChecker")
   private final Effort atTenTimes;
 
-  Method(String unit, Effort atSize, Effort atTenTimes) {
+  Method(String unit, double unitSize, Effort atSize, Effort atTenTimes) {
     this.unit = unit;
+    this.unitSize = unitSize;
     this.atSize = atSize;
     this.atTenTimes = atTenTimes;
   }
 
   Effort effort(int scale) {
     return scale == 1 ? atSize : atTenTimes;
+  }
+
+  /** How many rounds show that a trial works. */
+  int roundsToCheck() {
+    return switch (this) {
+      case HEAP -> 0;
+      case PROCESS -> 1;
+      default -> 200;
+    };
   }
 
   boolean hasFrames() {

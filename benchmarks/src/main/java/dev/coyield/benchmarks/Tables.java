@@ -22,8 +22,14 @@ final class Tables {
 
   static String of(Results results) {
     Tables tables = new Tables(results);
-    tables.writeTargets();
     results.workloads().forEach(tables::writeWorkload);
+    return tables.text.toString();
+  }
+
+  /** How the figures stand against the targets. This is for whoever tunes, and is not published. */
+  static String targets(Results results) {
+    Tables tables = new Tables(results);
+    tables.writeTargets();
     return tables.text.toString();
   }
 
@@ -34,7 +40,7 @@ final class Tables {
   }
 
   private void writeTargets() {
-    text.append("### Targets\n\n| | Target | Measured | |\n|---|--:|--:|---|\n");
+    text.append("\n### Targets\n\n| | Target | Measured | |\n|---|--:|--:|---|\n");
     for (Target target : Target.ALL) {
       target.measured().apply(results).ifPresent(value -> writeTarget(target, value));
     }
@@ -66,16 +72,17 @@ final class Tables {
     }
   }
 
-  private static List<Column> columnsOf(Workload workload) {
+  private List<Column> columnsOf(Workload workload) {
     Method method = workload.method;
     List<Column> columns = new ArrayList<>();
-    for (int scale : Main.SCALES) {
+    for (int scale : workload.scales()) {
       String size = "Size " + number((double) workload.size * scale);
-      columns.add(new Column(size, scale, f -> number(f.value()) + " " + method.unit));
+      columns.add(new Column(size, scale, Figure::cost));
+      columns.add(new Column("Ratio", scale, this::ratio));
       if (scale == 1 && method != Method.HEAP) {
         columns.add(new Column("Range", scale, f -> number(f.least()) + "–" + number(f.most())));
       }
-      if (method != Method.HEAP && method != Method.PROCESS) {
+      if (scale == 1 && method != Method.HEAP && method != Method.PROCESS) {
         columns.add(new Column("Garbage", scale, f -> number(Math.rint(f.bytes())) + " B"));
       }
       if (method.hasFrames()) {
@@ -83,6 +90,11 @@ final class Tables {
       }
     }
     return columns;
+  }
+
+  private String ratio(Figure figure) {
+    Figure ours = results.find(figure.workload(), Contender.COYIELD, figure.scale()).orElseThrow();
+    return figure.equals(ours) ? "" : number(figure.value() / ours.value()) + "×";
   }
 
   private void writeRow(List<String> cells) {

@@ -8,7 +8,6 @@ import dev.coyield.benchmarks.workloads.CoyieldLifecycle;
 import dev.coyield.benchmarks.workloads.CoyieldSleepers;
 import dev.coyield.benchmarks.workloads.CoyieldWalkers;
 import dev.coyield.benchmarks.workloads.Crowd;
-import dev.coyield.benchmarks.workloads.HeapTimers;
 import dev.coyield.benchmarks.workloads.IteratorWalkers;
 import dev.coyield.benchmarks.workloads.KotlinxLifecycle;
 import dev.coyield.benchmarks.workloads.KotlinxSleepers;
@@ -18,6 +17,8 @@ import dev.coyield.benchmarks.workloads.NestedLoop;
 import dev.coyield.benchmarks.workloads.PollingTimers;
 import dev.coyield.benchmarks.workloads.PriorityQueueTimers;
 import dev.coyield.benchmarks.workloads.Project;
+import dev.coyield.benchmarks.workloads.Strollers;
+import dev.coyield.benchmarks.workloads.TascalateLifecycle;
 import dev.coyield.benchmarks.workloads.Tree;
 import dev.coyield.benchmarks.workloads.TreeWalk;
 import dev.coyield.benchmarks.workloads.Trial;
@@ -29,16 +30,18 @@ import java.util.function.IntFunction;
 
 /** What is measured, at which size, and who takes part. */
 enum Workload {
+  ACTORS("Actors that rest 0.2 to 2 s and walk for 30 frames, per frame", 20_000, Method.FRAME),
+  MIXED("Routines of eight classes that wake every frame, per wake", 100_000, Method.CROWD),
+  FRAMES("Routines of one class that wake every frame, per wake", 100_000, Method.CROWD),
+  SLEEPERS("Routines that sleep 1 to 60 s in a loop, per wake", 1_000_000, Method.SLEEPERS),
+  HEAP("Heap for each sleeping routine", 100_000, Method.HEAP),
+  AWAIT("Await a child that takes one frame, per child", 1_000, Method.LIGHT),
+  LIFECYCLE("Start, await a child and finish, per job", 1_000, Method.LIGHT),
+  STOP("Stop a sleeper, per job", 1_000, Method.LIGHT),
   PRIMITIVE("Generator of int with a nested loop, per element", 100_000, Method.LIGHT),
   BOXED("Generator of Integer with a nested loop, per element", 100_000, Method.LIGHT),
   BALANCED("Recursive walk of a balanced tree, per node", 2_000, Method.LIGHT),
   DEEP("Recursive walk of a tree as deep as its size, per node", 2_000, Method.LIGHT),
-  FRAMES("Routines of one class that wake every frame, per wake", 100_000, Method.CROWD),
-  MIXED("Routines of eight classes that wake every frame, per wake", 100_000, Method.CROWD),
-  SLEEPERS("Routines that sleep 1 to 60 s in a loop, per wake", 1_000_000, Method.SLEEPERS),
-  HEAP("Heap for each sleeping routine", 100_000, Method.HEAP),
-  LIFECYCLE("Start, await a child and finish, per job", 1_000, Method.LIGHT),
-  STOP("Stop a sleeper, per job", 1_000, Method.LIGHT),
   COMPILE("Compile classes with five coroutines each", 200, Method.PROCESS),
   SPARSE("Compile classes of which one in 50 has coroutines", 500, Method.PROCESS);
 
@@ -57,6 +60,14 @@ enum Workload {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** It also runs at ten times its size where the size could change the cost of an operation. */
+  List<Integer> scales() {
+    return switch (this) {
+      case ACTORS, MIXED, SLEEPERS, DEEP, COMPILE, SPARSE -> List.of(1, 10);
+      default -> List.of(1);
+    };
+  }
+
   Trial setUp(String contender, int atSize) {
     return contenders().stream()
         .filter(candidate -> candidate.name().equals(contender))
@@ -68,6 +79,16 @@ enum Workload {
 
   List<Contender> contenders() {
     return switch (this) {
+      case ACTORS ->
+          List.of(
+              new Contender(COYIELD, Strollers::coyield),
+              new Contender("libGDX Actions", Strollers::actions));
+      case AWAIT ->
+          List.of(
+              new Contender(COYIELD, CoyieldLifecycle::awaitChildren),
+              new Contender("Tascalate async child", TascalateLifecycle::awaitAsyncChildren),
+              new Contender(
+                  "Tascalate suspendable child", TascalateLifecycle::callSuspendableChildren));
       case PRIMITIVE ->
           List.of(
               new Contender(COYIELD, NestedLoop::coyieldPrimitive),
@@ -75,18 +96,18 @@ enum Workload {
       case BOXED ->
           List.of(
               new Contender(COYIELD, NestedLoop::coyieldBoxed),
-              new Contender("Kotlin sequence", NestedLoop::kotlin));
+              new Contender("Kotlin sequence", NestedLoop::kotlin),
+              new Contender("Tascalate", NestedLoop::tascalate));
       case BALANCED -> treeWalks(Tree::balanced);
       case DEEP -> treeWalks(Tree::deep);
-      case FRAMES -> walkers(n -> new Crowd(n, 1));
+      case FRAMES -> walkers(n -> new Crowd(n, 1)).subList(0, 3);
       case MIXED -> walkers(n -> new Crowd(n, 8));
       case SLEEPERS ->
           List.of(
               new Contender(COYIELD, n -> CoyieldSleepers.start(new Naps(n))),
               new Contender("one-level timing wheel", n -> new WheelTimers().start(new Naps(n))),
-              new Contender("4-ary heap", n -> new HeapTimers().start(new Naps(n))),
               new Contender("PriorityQueue", n -> new PriorityQueueTimers().start(new Naps(n))),
-              new Contender("kotlinx", n -> KotlinxSleepers.start(new Naps(n))),
+              new Contender("kotlinx test dispatcher", n -> KotlinxSleepers.start(new Naps(n))),
               new Contender("polling", n -> new PollingTimers().start(new Naps(n))));
       case HEAP ->
           List.of(
@@ -97,7 +118,8 @@ enum Workload {
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::startAwaitFinish),
               new Contender("kotlinx yield", KotlinxLifecycle::yielding),
-              new Contender("kotlinx awaitFrame", KotlinxLifecycle::awaitingFrames));
+              new Contender("kotlinx awaitFrame", KotlinxLifecycle::awaitingFrames),
+              new Contender("Tascalate", TascalateLifecycle::startAwaitFinish));
       case STOP ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::stopSleepers),
@@ -127,6 +149,7 @@ enum Workload {
   private static List<Contender> compilers(int oneIn) {
     return List.of(
         new Contender(COYIELD, n -> Compilation.coyield(new Project(n, oneIn))),
+        new Contender(Contender.REPLAY, n -> Compilation.replaying(new Project(n, oneIn))),
         new Contender("plain javac", n -> Compilation.plain(new Project(n, oneIn))));
   }
 }

@@ -15,14 +15,19 @@ import javax.annotation.processing.Processor;
 
 /** A round compiles a {@link Project} from scratch, in a new javac process. */
 public final class Compilation implements Trial {
+  private static final Path ROOT = Path.of("benchmarks", "target", "projects").toAbsolutePath();
+
   private final Path folder;
+  private final Path output;
   private final List<String> command = new ArrayList<>();
   private final int generatedFiles;
 
-  private Compilation(Project project, int generatedFiles, String... options) {
+  private Compilation(Project project, String outputName, int generatedFiles, String... options) {
     this.generatedFiles = generatedFiles;
+    folder = ROOT.resolve(project.classes() + "-" + project.oneIn());
+    output = folder.resolve(outputName);
     try {
-      folder = Files.createTempDirectory("coyield-benchmark");
+      Files.createDirectories(folder);
       List<String> sources = new ArrayList<>();
       for (int number = 0; number < project.classes(); number++) {
         String name = "Actor" + number + ".java";
@@ -35,24 +40,39 @@ public final class Compilation implements Trial {
     }
     command.add(Path.of(System.getProperty("java.home"), "bin", "javac").toString());
     command.addAll(List.of(options));
-    command.addAll(List.of("-cp", jarOf(Co.class), "-d", "out", "@sources"));
+    command.addAll(List.of("-cp", jarOf(Co.class), "-d", outputName, "@sources"));
   }
 
   /** With coyield's processor. */
   public static Trial coyield(Project project) {
-    int owners = project.classes() / project.oneIn();
     Class<?> processor = ServiceLoader.load(Processor.class).findFirst().orElseThrow().getClass();
-    return new Compilation(project, owners, "-processorpath", jarOf(processor));
+    return new Compilation(
+        project, "coyield", project.owners(), "-processorpath", jarOf(processor));
+  }
+
+  /** With a {@link ReplayProcessor}. A round of {@link #coyield} must come first. */
+  public static Trial replaying(Project project) {
+    return new Compilation(
+        project,
+        "replayed",
+        project.owners(),
+        "-processorpath",
+        jarOf(ReplayProcessor.class),
+        "-processor",
+        ReplayProcessor.class.getName(),
+        "-A" + ReplayProcessor.FOLDER + "=coyield");
   }
 
   /** With annotation processing off, so that the coroutines stay ordinary methods. */
   public static Trial plain(Project project) {
-    return new Compilation(project, 0, "-proc:none");
+    return new Compilation(project, "plain", 0, "-proc:none");
   }
 
   @Override
   public void prepare() {
-    delete(folder.resolve("out"));
+    if (Files.exists(output)) {
+      outputFiles().forEach(file -> file.toFile().delete());
+    }
   }
 
   @Override
@@ -73,21 +93,14 @@ public final class Compilation implements Trial {
   public void finish() {
     Trial.expect(
         generatedFiles,
-        filesIn(folder).stream()
+        outputFiles().stream()
             .filter(file -> file.toString().endsWith("_Coroutines.java"))
             .count());
-    delete(folder);
-  }
-
-  private static void delete(Path tree) {
-    if (Files.exists(tree)) {
-      filesIn(tree).forEach(file -> file.toFile().delete());
-    }
   }
 
   /** Each folder comes after what is in it. */
-  private static List<Path> filesIn(Path tree) {
-    try (Stream<Path> files = Files.walk(tree)) {
+  private List<Path> outputFiles() {
+    try (Stream<Path> files = Files.walk(output)) {
       return files.sorted(Comparator.reverseOrder()).toList();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);

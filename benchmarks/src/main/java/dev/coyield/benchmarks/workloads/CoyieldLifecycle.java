@@ -20,14 +20,20 @@ public final class CoyieldLifecycle {
   public static Trial startAwaitFinish(int jobs) {
     CoyieldLifecycle game = new CoyieldLifecycle();
     return () -> {
-      game.total = 0;
       for (int i = 0; i < jobs; i++) {
         game.scheduler.start(game.parent(i));
       }
-      game.scheduler.update(1 / 60.0);
-      Trial.expect(jobs * (jobs + 1L) / 2, game.total);
-      return jobs;
+      return game.runFrame(jobs);
     };
+  }
+
+  /** Jobs await one child after another, and a round is the frame in which each child ends. */
+  public static Trial awaitChildren(int jobs) {
+    CoyieldLifecycle game = new CoyieldLifecycle();
+    for (int i = 0; i < jobs; i++) {
+      game.scheduler.start(game.awaitForEver(i));
+    }
+    return () -> game.runFrame(jobs);
   }
 
   /** A round stops sleeping jobs one by one, and each runs a {@code finally} block. */
@@ -53,6 +59,21 @@ public final class CoyieldLifecycle {
         return jobs;
       }
     };
+  }
+
+  private long runFrame(int jobs) {
+    total = 0;
+    scheduler.update(1 / 60.0);
+    Trial.expect(jobs * (jobs + 1L) / 2, total);
+    return jobs;
+  }
+
+  @Coroutine
+  Routine<Void> awaitForEver(int number) {
+    while (true) {
+      int result = Co.await(child(number));
+      total += result;
+    }
   }
 
   @Coroutine

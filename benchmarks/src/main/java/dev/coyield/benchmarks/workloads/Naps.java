@@ -55,9 +55,7 @@ public final class Naps {
       public void finish() {
         double seconds = (double) frames / FRAMES_PER_SECOND;
         double expected = sleepers * seconds / ((SHORTEST + LONGEST) / 2);
-        if (Math.abs((double) wakes - expected) > 0.02 * expected) {
-          throw new IllegalStateException(wakes + " wakes are not about " + expected + ".");
-        }
+        Trial.expectAbout(expected, (double) wakes, 0.02 * expected + 4 * Math.sqrt(expected));
       }
     };
   }

@@ -33,6 +33,11 @@ public final class NestedLoop {
     return summing(cells, rows -> sumBoxed(KotlinSequences.table(rows, COLUMNS).iterator()));
   }
 
+  /** Tascalate's {@code AsyncGenerator}. */
+  public static Trial tascalate(int cells) {
+    return summing(cells, rows -> TascalateTable.sum(rows, COLUMNS).join());
+  }
+
   @Coroutine
   static PrimitiveIterator.OfInt table(int rows, int columns) {
     for (int row = 0; row < rows; row++) {

@@ -110,6 +110,11 @@ public record Project(int classes, int oneIn) {
         }
       """;
 
+  /** How many classes have coroutines. */
+  int owners() {
+    return (classes + oneIn - 1) / oneIn;
+  }
+
   String sourceOf(int number) {
     boolean hasCoroutines = number % oneIn == 0;
     return CLASS

@@ -17,4 +17,11 @@ public interface Trial {
       throw new IllegalStateException("The result is " + actual + " instead of " + expected + ".");
     }
   }
+
+  /** Fails the run unless a result is within {@code tolerance} of the right one. */
+  static void expectAbout(double expected, double actual, double tolerance) {
+    if (Math.abs(actual - expected) > tolerance) {
+      throw new IllegalStateException("The result " + actual + " is not about " + expected + ".");
+    }
+  }
 }
