@@ -126,11 +126,19 @@ public final class Projection {
       return bounds;
     }
     LocalClass local = localClasses.get(Javac.topLevel(element));
-    if (local == null) {
-      return List.of(signatures.declared(type, this::argument));
-    }
+    return List.of(local == null ? signatures.declared(type, this::argument) : local(type, local));
+  }
+
+  private Type local(DeclaredType type, LocalClass declaration) {
+    TypeElement element = (TypeElement) type.asElement();
     List<Type> arguments = type.getTypeArguments().stream().map(this::argument).toList();
-    return List.of(new Type.Local(local, localName(element), arguments));
+    Type outer =
+        Javac.outer(element) == null
+            ? null
+            : local((DeclaredType) type.getEnclosingType(), declaration);
+    return outer == null || outer.parts().isEmpty()
+        ? new Type.Local(declaration, null, localName(element), arguments)
+        : new Type.Local(declaration, outer, element.getSimpleName().toString(), arguments);
   }
 
   private static String localName(TypeElement type) {
@@ -193,7 +201,7 @@ public final class Projection {
         TypeElement element = (TypeElement) declared.asElement();
         yield canName(element)
             && declared.getTypeArguments().stream().allMatch(this::isSpelled)
-            && (Javac.isLocal(element) || isSpelled(declared.getEnclosingType()));
+            && (Javac.outer(element) == null || isSpelled(declared.getEnclosingType()));
       }
       default -> !Javac.isCapture(type);
     };

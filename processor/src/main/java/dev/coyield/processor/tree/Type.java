@@ -54,11 +54,16 @@ public sealed interface Type {
     }
   }
 
-  /** A class declared in the coroutine's body, or a member of one. No field can name it. */
-  record Local(LocalClass declaration, String name, List<Type> arguments) implements Type {
+  /**
+   * A class declared in the coroutine's body, or a member of one. No field can name it.
+   *
+   * @param outer the enclosing type, where that has arguments. The name then continues from it
+   */
+  record Local(LocalClass declaration, @Nullable Type outer, String name, List<Type> arguments)
+      implements Type {
     @Override
     public List<Type> parts() {
-      return arguments;
+      return Stream.concat(Stream.ofNullable(outer), arguments.stream()).toList();
     }
   }
 

@@ -113,7 +113,11 @@ final class Spelling {
       }
       return withArguments(raw, declared.arguments());
     } else if (type instanceof Type.Local local) {
-      return withArguments(CodeBlock.of("$L", local.name()), local.arguments());
+      CodeBlock raw =
+          local.outer() == null
+              ? CodeBlock.of("$L", local.name())
+              : CodeBlock.of("$L.$L", inCode(local.outer()), local.name());
+      return withArguments(raw, local.arguments());
     } else if (type instanceof Type.Array array) {
       return CodeBlock.of("$L[]", inCode(array.component()));
     } else if (type instanceof Type.Wildcard wildcard) {
