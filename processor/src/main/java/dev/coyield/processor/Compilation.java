@@ -41,6 +41,7 @@ record Compilation(
     JavacTask task = JavacTask.instance(environment);
     task.addTaskListener(new ClassChecks(javac, owners, reports, linking));
     task.addTaskListener(linking);
+    task.addTaskListener(new AbandonedSources(owners.values(), linking, environment.getFiler()));
     return new Compilation(environment, javac, owners, reports, linking);
   }
 

@@ -106,6 +106,11 @@ final class Linking implements TaskListener {
     return planned.contains(owner);
   }
 
+  boolean isLinked(Owner owner) {
+    OwnersFile file = files.get(owner.topLevelKey());
+    return file != null && file.held().isComplete();
+  }
+
   boolean isGenerated(ClassKey topLevel) {
     return generated.contains(topLevel);
   }

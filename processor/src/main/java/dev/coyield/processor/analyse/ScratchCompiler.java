@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -194,8 +195,12 @@ public final class ScratchCompiler implements AutoCloseable {
       DiagnosticCollector<JavaFileObject> diagnostics)
       throws IOException {
     ScratchFiles files = new ScratchFiles(jdk, classPath);
-    return (JavacTask)
-        compiler.getTask(Writer.nullWriter(), files, diagnostics, options, null, roots);
+    List<String> all = new ArrayList<>(options);
+    if (!options.contains("--release")) {
+      all.addAll(
+          ConcealedPackages.optionsFor(Stream.concat(roots.stream(), classPath.stream()).toList()));
+    }
+    return (JavacTask) compiler.getTask(Writer.nullWriter(), files, diagnostics, all, null, roots);
   }
 
   @Override

@@ -1,0 +1,62 @@
+package dev.coyield.processor.analyse;
+
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReference;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Opens the JDK's unexported packages to the scratch compiler. A processor cannot see the build's
+ * {@code --add-exports}, so all are opened once a source names one. The user's javac still refuses
+ * those that the build has not opened.
+ */
+final class ConcealedPackages {
+  private static final Pattern INTERNAL_NAME =
+      Pattern.compile("(package\\s+)?\\b((?:sun|com\\.sun|jdk)(?:\\.[a-z][a-z0-9_]*)+)");
+
+  private ConcealedPackages() {}
+
+  static List<String> optionsFor(List<ScratchSource> sources) {
+    Set<String> named = new HashSet<>();
+    Set<String> declared = new HashSet<>();
+    for (ScratchSource source : sources) {
+      String text = source.getCharContent(true).toString();
+      if (text.contains("sun.") || text.contains("jdk.")) {
+        for (Matcher name = INTERNAL_NAME.matcher(text); name.find(); ) {
+          (name.group(1) == null ? named : declared).add(name.group(2));
+        }
+      }
+    }
+    if (named.isEmpty()) {
+      return List.of();
+    }
+    Map<String, String> concealed = modulesOfConcealedPackages();
+    // A library may have a package of the same name, which the JDK's would then hide.
+    concealed.keySet().removeAll(declared);
+    if (named.stream().noneMatch(concealed::containsKey)) {
+      return List.of();
+    }
+    return concealed.entrySet().stream()
+        .map(each -> "--add-exports=" + each.getValue() + "/" + each.getKey() + "=ALL-UNNAMED")
+        .toList();
+  }
+
+  private static Map<String, String> modulesOfConcealedPackages() {
+    Map<String, String> modules = new TreeMap<>();
+    for (ModuleReference reference : ModuleFinder.ofSystem().findAll()) {
+      ModuleDescriptor module = reference.descriptor();
+      Set<String> packages = new HashSet<>(module.packages());
+      module.exports().stream()
+          .filter(export -> !export.isQualified())
+          .forEach(export -> packages.remove(export.source()));
+      packages.forEach(name -> modules.put(name, module.name()));
+    }
+    return modules;
+  }
+}
