@@ -1,15 +1,27 @@
 package dev.coyield.processor;
 
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.output.ModulePrefix;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javax.annotation.processing.Filer;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.tools.StandardLocation;
 
 /**
@@ -21,31 +33,61 @@ final class AbandonedSources implements TaskListener {
   private final Collection<Owner> owners;
   private final Linking linking;
   private final Filer filer;
+  private final Trees trees;
+  private final Set<CompilationUnitTree> units = new HashSet<>();
 
   /** With {@code -proc:only} nothing is linked either, but the sources are what was asked for. */
-  private boolean wantsClasses;
+  private boolean isPastProcessing;
 
-  AbandonedSources(Collection<Owner> owners, Linking linking, Filer filer) {
+  private boolean hasRaisedError;
+
+  AbandonedSources(Collection<Owner> owners, Linking linking, Filer filer, Trees trees) {
     this.owners = owners;
     this.linking = linking;
     this.filer = filer;
+    this.trees = trees;
   }
 
   @Override
   public void started(TaskEvent event) {
-    wantsClasses |= event.getKind() == TaskEvent.Kind.ANALYZE;
+    isPastProcessing |= event.getKind() == TaskEvent.Kind.ANALYZE;
   }
 
   @Override
   public void finished(TaskEvent event) {
-    if (event.getKind() != TaskEvent.Kind.COMPILATION) {
-      return;
-    }
-    for (Owner owner : owners) {
-      if ((wantsClasses || !linking.isPlanned(owner.key())) && !linking.isLinked(owner)) {
-        deleteIfOnAPath(owner);
+    if (event.getKind() == TaskEvent.Kind.COMPILATION && !owners.isEmpty()) {
+      if (isPastProcessing || hasRaisedError || hasUnresolvedDeclaration()) {
+        owners.stream().filter(owner -> !linking.isLinked(owner)).forEach(this::deleteIfOnAPath);
       }
     }
+  }
+
+  /** Hears of each round: what it shows to processors, and whether one of them has failed. */
+  void round(RoundEnvironment round) {
+    hasRaisedError |= round.errorRaised();
+    for (Element root : round.getRootElements()) {
+      TreePath path = trees.getPath(root);
+      if (path != null) {
+        units.add(path.getCompilationUnit());
+      }
+    }
+  }
+
+  /** javac stops before it analyses any class if an import or a signature names an unknown one. */
+  private boolean hasUnresolvedDeclaration() {
+    List<TreePath> unresolved = new ArrayList<>();
+    for (CompilationUnitTree unit : units) {
+      TreeWalk.walk(
+          new TreePath(unit),
+          path -> {
+            TypeMirror type = trees.getTypeMirror(path);
+            if (type != null && type.getKind() == TypeKind.ERROR) {
+              unresolved.add(path);
+            }
+            return !(path.getLeaf() instanceof BlockTree);
+          });
+    }
+    return !unresolved.isEmpty();
   }
 
   private void deleteIfOnAPath(Owner owner) {

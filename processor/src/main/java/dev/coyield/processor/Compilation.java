@@ -22,7 +22,8 @@ record Compilation(
     Javac javac,
     Map<ClassKey, Owner> owners,
     Reports reports,
-    Linking linking) {
+    Linking linking,
+    AbandonedSources abandoned) {
 
   /**
    * Starts to listen to javac.
@@ -41,8 +42,10 @@ record Compilation(
     JavacTask task = JavacTask.instance(environment);
     task.addTaskListener(new ClassChecks(javac, owners, reports, linking));
     task.addTaskListener(linking);
-    task.addTaskListener(new AbandonedSources(owners.values(), linking, environment.getFiler()));
-    return new Compilation(environment, javac, owners, reports, linking);
+    AbandonedSources abandoned =
+        new AbandonedSources(owners.values(), linking, environment.getFiler(), javac.trees());
+    task.addTaskListener(abandoned);
+    return new Compilation(environment, javac, owners, reports, linking, abandoned);
   }
 
   /**

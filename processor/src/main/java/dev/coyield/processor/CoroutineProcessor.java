@@ -99,6 +99,9 @@ public final class CoroutineProcessor extends AbstractProcessor {
   @Override
   @SuppressWarnings("DoNotClaimAnnotations") // An unclaimed one fails -Xlint:processing -Werror.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    if (compilation != null) {
+      compilation.abandoned().round(round);
+    }
     for (TypeElement annotation : annotations) {
       if (!isOurs(annotation)) {
         continue;
