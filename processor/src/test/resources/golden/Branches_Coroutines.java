@@ -19,7 +19,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Branches_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Branches_Coroutines() {
@@ -44,20 +44,18 @@ final class Branches_Coroutines {
       if (at <= 2) {
         if (at == 0 ? n < 0 : at <= 1) {
           if (at == 0) {
-            return emit(1, "negative"); // Branches.java:11
+            return emit(/* point */ 1, "negative"); // Branches.java:11
           }
           at = 0;
         } else if (at == 0 && n == 0) {
           return done();
         } else {
           if (at == 0) {
-            return emit(2, "positive"); // Branches.java:15
+            return emit(/* point */ 2, "positive"); // Branches.java:15
           }
           at = 0;
         }
-      }
-      if (at == 0) {
-        return emit(3, "checked"); // Branches.java:17
+        return emit(/* point */ 3, "checked"); // Branches.java:17
       }
       return done();
     }
@@ -73,8 +71,6 @@ final class Branches_Coroutines {
    */
   private static final class Origins {
     static final Origin ofClassifyMachine = new Origin(
-        "golden.Branches", "classify", "Branches.java",
-        "11 15 17",
-        "33:9 45:10 47:11 50:12 54:15 60:17");
+        "golden.Branches", "classify", "Branches.java", "11 15 17", "45:10 47:11 50:12 51:13 54:15 58:17 60:18");
   }
 }

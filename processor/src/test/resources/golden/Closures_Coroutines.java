@@ -4,6 +4,7 @@ import dev.coyield.Routine;
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.Origin;
 import dev.coyield.spi.RoutineMachine;
+import dev.coyield.spi.Steps;
 import java.util.List;
 import javax.annotation.processing.Generated;
 
@@ -20,7 +21,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Closures_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Closures_Coroutines() {
@@ -47,29 +48,15 @@ final class Closures_Coroutines {
 
     @Override
     protected int resume(int at) throws Throwable {
-      if (at != 0 || (visitor instanceof String nameMatch && keep(name = nameMatch))) {
+      if (at != 0 || (visitor instanceof String nameMatch && Steps.keep(name = nameMatch))) {
         if (at == 0) {
-          return suspend(1); // Closures.java:12
+          return suspend(/* point */ 1); // Closures.java:12
         }
         at = 0;
         var nameCopy = name;
         later.add(() -> System.out.println(nameCopy));
       }
       return done();
-    }
-
-    /**
-     * Lets a condition store a pattern's binding in its field.
-     */
-    private static boolean keep(Object assignment) {
-      return true;
-    }
-
-    /**
-     * Lets a condition store a pattern's binding in its field.
-     */
-    private static boolean keep(double assignment) {
-      return true;
     }
 
     @Override
@@ -90,8 +77,6 @@ final class Closures_Coroutines {
    */
   private static final class Origins {
     static final Origin ofGreetMachine = new Origin(
-        "golden.Closures", "greet", "Closures.java",
-        "12",
-        "34:10 50:11 52:12 56:13");
+        "golden.Closures", "greet", "Closures.java", "12", "51:11 53:12 57:13 59:15");
   }
 }

@@ -19,7 +19,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Cutscene_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Cutscene_Coroutines() {
@@ -48,15 +48,15 @@ final class Cutscene_Coroutines {
         case 0:
           // Nobody may move while this runs.
           self.say("Halt!");
-          return sleep(1, 1); // Cutscene.java:15
+          return sleep(/* point */ 1, 1); // Cutscene.java:15
         case 1: {
           // stays a local
           String answer = "Who goes there?";
           self.say(answer);
-          return skipFrames(2, 2); // Cutscene.java:18
+          return skipFrames(/* point */ 2, 2); // Cutscene.java:18
         }
         case 2:
-          return suspend(3, fade); // Cutscene.java:19
+          return suspend(/* point */ 3, fade); // Cutscene.java:19
         default:
           return done();
       }
@@ -79,8 +79,6 @@ final class Cutscene_Coroutines {
    */
   private static final class Origins {
     static final Origin ofPlayMachine = new Origin(
-        "golden.Cutscene", "play", "Cutscene.java",
-        "15 18 19",
-        "33:12 50:14 51:15 54:16 55:17 56:18 59:19");
+        "golden.Cutscene", "play", "Cutscene.java", "15 18 19", "50:14 51:15 54:16 55:17 56:18 59:19 61:20");
   }
 }

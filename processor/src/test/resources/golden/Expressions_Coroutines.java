@@ -19,7 +19,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Expressions_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Expressions_Coroutines() {
@@ -51,23 +51,24 @@ final class Expressions_Coroutines {
     protected int resume(int at) throws Throwable {
       switch (at) {
         case 0:
-          return await(1, self.roll()); // Expressions.java:18
+          return await(/* point */ 1, self.roll()); // Expressions.java:18
         case 1:
           bonus = this.<Integer>awaited();
           aimValue = self.aim();
-          return await(2, self.roll()); // Expressions.java:19
+          return await(/* point */ 2, self.roll()); // Expressions.java:19
         case 2:
           self.hit(aimValue, this.<Integer>awaited() + bonus);
           before = self.health;
-          return await(3, self.roll()); // Expressions.java:20
+          return await(/* point */ 3, self.roll()); // Expressions.java:20
         case 3:
           at = 0;
           self.health = before - this.<Integer>awaited();
           both = self.health > 0;
+          // fall through
         default:
           if (at != 0 || both) {
             if (at == 0) {
-              return await(4, self.roll()); // Expressions.java:21
+              return await(/* point */ 4, self.roll()); // Expressions.java:21
             }
             at = 0;
             both = this.<Integer>awaited() > 3;
@@ -92,8 +93,6 @@ final class Expressions_Coroutines {
    */
   private static final class Origins {
     static final Origin ofAttackMachine = new Origin(
-        "golden.Expressions", "attack", "Expressions.java",
-        "18 19 20 21",
-        "33:17 54:18 57:19 62:20 66:21");
+        "golden.Expressions", "attack", "Expressions.java", "18 19 20 21", "54:18 56:18 57:19 58:19 60:19 61:20 62:20 65:20 66:21 69:21 71:21 74:21 76:21");
   }
 }

@@ -2,6 +2,7 @@ package golden;
 
 import dev.coyield.Routine;
 import dev.coyield.spi.Compatibility;
+import dev.coyield.spi.Ending;
 import dev.coyield.spi.Origin;
 import dev.coyield.spi.RoutineMachine;
 import javax.annotation.processing.Generated;
@@ -19,7 +20,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Handlers_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Handlers_Coroutines() {
@@ -41,8 +42,6 @@ final class Handlers_Coroutines {
 
     private int ending;
 
-    private int caught;
-
     private IllegalStateException e;
 
     LoadMachine(Handlers self) {
@@ -53,70 +52,52 @@ final class Handlers_Coroutines {
     protected int resume(int at) throws Throwable {
       if (at == 0) {
         failure = null;
-        ending = 0;
+        ending = Ending.NORMAL;
       }
       if (at <= 2) {
-        guarded: {
-          try {
-            if (at == 0) {
-              caught = 0;
-            }
-            if (at <= 1) {
-              try {
-                if (at == 0) {
-                  return handOver(1, self.download()); // Handlers.java:16
-                }
-                at = 0;
-                if (stoppedOrThrow()) { ending = 1; break guarded; }
-                pendingResult = awaited();
-                ending = 2;
-                break guarded;
-              } catch (IllegalStateException thrown) {
-                e = thrown;
-                caught = 1;
-              }
-            }
-            if (at != 0 || caught == 1) {
+        tryBlock:
+        try {
+          if (at <= 1) {
+            try {
               if (at == 0) {
-                return sleep(2, 1); // Handlers.java:18
+                return handOver(/* point */ 1, self.download()); // Handlers.java:16
               }
               at = 0;
-              if (stoppedOrThrow()) { ending = 1; break guarded; }
-              pendingResult = e.getMessage();
-              ending = 2;
-              break guarded;
+              if (stoppedOrThrow()) { ending = Ending.DONE; break tryBlock; }
+              pendingResult = awaited();
+              ending = Ending.RESULT;
+              break tryBlock;
+            } catch (IllegalStateException thrown) {
+              e = thrown;
+              // The handler suspends, so it follows the try.
             }
-            this.e = null;
-            ending = 0;
-          } catch (Throwable thrown2) {
-            failure = thrown2;
+            // catch (IllegalStateException e)
+            return sleep(/* point */ 2, 1); // Handlers.java:18
           }
-          this.e = null;
+          at = 0;
+          if (stoppedOrThrow()) { ending = Ending.DONE; break tryBlock; }
+          pendingResult = e.getMessage();
+          ending = Ending.RESULT;
+        } catch (Throwable thrown2) {
+          failure = thrown2;
         }
-      }
-      if (at == 0) {
         this.e = null;
-      }
-      // finally
-      if (at == 0) {
-        return suspend(3, self.fadeOut()); // Handlers.java:21
+        // finally
+        return suspend(/* point */ 3, self.fadeOut()); // Handlers.java:21
       }
       at = 0;
       if (failure != null) {
         throw failure;
       }
-      if (ending == 1) {
+      if (ending == Ending.DONE) {
         return done();
       }
-      if (ending == 2) {
-        return finish(pendingResult);
-      }
-      throw new AssertionError("unreachable");
+      return finish(pendingResult);
     }
 
     @Override
     protected boolean isInTry(int point) {
-      return (point >= 1 && point <= 2);
+      return point >= 1 && point <= 2;
     }
 
     @Override
@@ -138,8 +119,6 @@ final class Handlers_Coroutines {
    */
   private static final class Origins {
     static final Origin ofLoadMachine = new Origin(
-        "golden.Handlers", "load", "Handlers.java",
-        "16 18 21",
-        "33:14 67:16 81:18 85:19 102:21");
+        "golden.Handlers", "load", "Handlers.java", "16 18 21", "63:16 66:16 67:16 70:17 75:18 78:18 79:19 86:21");
   }
 }

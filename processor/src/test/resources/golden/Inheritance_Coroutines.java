@@ -19,7 +19,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Inheritance_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Inheritance_Coroutines() {
@@ -52,10 +52,10 @@ final class Inheritance_Coroutines {
     @Override
     protected int resume(int at) throws Throwable {
       if (at == 0) {
-        return emit(1, superOf(self).toString()); // Inheritance.java:18
+        return emit(/* point */ 1, superOf(self).toString()); // Inheritance.java:18
       }
       if (at == 1) {
-        return emit(2, view(self).clone()); // Inheritance.java:19
+        return emit(/* point */ 2, view(self).clone()); // Inheritance.java:19
       }
       return done();
     }
@@ -89,8 +89,6 @@ final class Inheritance_Coroutines {
    */
   private static final class Origins {
     static final Origin ofDescribeMachine = new Origin(
-        "golden.Inheritance", "describe", "Inheritance.java",
-        "18 19",
-        "43:17 55:18 58:19");
+        "golden.Inheritance", "describe", "Inheritance.java", "18 19", "55:18 58:19 60:20");
   }
 }

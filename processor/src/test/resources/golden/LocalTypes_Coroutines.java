@@ -3,6 +3,7 @@ package golden;
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.GeneratorMachine;
 import dev.coyield.spi.Origin;
+import dev.coyield.spi.Steps;
 import java.util.Iterator;
 import javax.annotation.processing.Generated;
 
@@ -19,7 +20,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class LocalTypes_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private LocalTypes_Coroutines() {
@@ -45,36 +46,29 @@ final class LocalTypes_Coroutines {
 
     @Override
     protected int resume(int at) throws Throwable {
+      // Closures capture these copies, as they may outlive the machine's fields.
+      int step = this.step;
       record Range(int from, int to) {}
-      Range range = restore(rangeSaved);
+      Range range = Steps.restore(rangeSaved);
       if (at == 0) {
         range = new Range(0, 3);
       }
-      var stepCopy = step;
-      var total = at == 0 ? new Object() { int sum = stepCopy; } : null;
+      // No field can have this type, so each resume declares the local again.
+      var total = at == 0 ? new Object() { int sum = step; } : null;
       if (at != 0) {
-        total = restore(totalSaved);
+        total = Steps.restore(totalSaved);
       }
       if (at == 0) {
-        at = emit(1, range.from()); // LocalTypes.java:13
         rangeSaved = range;
         totalSaved = total;
-        return at;
+        return emit(/* point */ 1, range.from()); // LocalTypes.java:13
       }
       if (at == 1) {
-        at = emit(2, total.sum + range.to()); // LocalTypes.java:14
         rangeSaved = range;
         totalSaved = total;
-        return at;
+        return emit(/* point */ 2, total.sum + range.to()); // LocalTypes.java:14
       }
       return done();
-    }
-
-    /**
-     * Gives back a value whose type a field cannot name.
-     */
-    private static <V> V restore(Object saved) {
-      return (V) saved;
     }
 
     @Override
@@ -94,8 +88,6 @@ final class LocalTypes_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCountMachine = new Origin(
-        "golden.LocalTypes", "count", "LocalTypes.java",
-        "13 14",
-        "33:9 48:10 51:11 54:12 59:13 65:14");
+        "golden.LocalTypes", "count", "LocalTypes.java", "13 14", "51:10 54:11 57:12 64:13 69:14 71:15");
   }
 }

@@ -21,7 +21,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Loops_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Loops_Coroutines() {
@@ -55,21 +55,20 @@ final class Loops_Coroutines {
       rows:
       while (at != 0 || rowIterator.hasNext()) {
         if (at == 0) {
-          this.cellArray = null;
           int[] row = rowIterator.next();
           cellArray = row;
           cellIndex = 0;
         }
         if (at != 0) {
+          // Ends the round of the loop below that yielded.
           at = 0;
           cellIndex++;
         }
         while (cellIndex < cellArray.length) {
           int cell = cellArray[cellIndex];
           if (cell < 0) continue rows;
-          return emitInt(1, cell); // Loops.java:15
+          return emitInt(/* point */ 1, cell); // Loops.java:15
         }
-        this.cellArray = null;
       }
       return done();
     }
@@ -92,8 +91,6 @@ final class Loops_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCellsMachine = new Origin(
-        "golden.Loops", "cells", "Loops.java",
-        "15",
-        "35:10 53:12 60:13 69:14 70:15");
+        "golden.Loops", "cells", "Loops.java", "15", "53:12 56:12 58:12 59:13 60:13 65:13 67:13 68:13 69:14 70:15 73:18");
   }
 }

@@ -2,6 +2,7 @@ package golden;
 
 import dev.coyield.Generator;
 import dev.coyield.spi.Compatibility;
+import dev.coyield.spi.Ending;
 import dev.coyield.spi.GeneratorMachine;
 import dev.coyield.spi.Origin;
 import java.io.BufferedReader;
@@ -21,7 +22,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Resources_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Resources_Coroutines() {
@@ -39,8 +40,6 @@ final class Resources_Coroutines {
 
     private BufferedReader reader;
 
-    private Throwable failure;
-
     private String line;
 
     LinesMachine(String text) {
@@ -49,25 +48,30 @@ final class Resources_Coroutines {
 
     @Override
     protected int resume(int at) throws Throwable {
+      Throwable failure = null;
+      int ending = Ending.NORMAL;
       if (at == 0) {
         reader = new BufferedReader(new StringReader(text));
-        failure = null;
       }
+      tryBlock:
       try {
         if (at != 0) {
+          // Ends the round of the loop below that yielded.
           at = 0;
-          if (stoppedOrThrow()) return done();
+          if (stoppedOrThrow()) { ending = Ending.DONE; break tryBlock; }
         }
         while ((line = reader.readLine()) != null) {
-          return at = emit(1, line); // Resources.java:15
+          return emit(/* point */ 1, line); // Resources.java:15
         }
       } catch (Throwable thrown) {
         failure = thrown;
+      }
+      closeResource(reader, failure);
+      if (failure != null) {
         throw failure;
-      } finally {
-        if (at == 0) {
-          closeResource(reader, failure);
-        }
+      }
+      if (ending == Ending.DONE) {
+        return done();
       }
       return done();
     }
@@ -81,7 +85,6 @@ final class Resources_Coroutines {
     protected void release() {
       text = null;
       reader = null;
-      failure = null;
       line = null;
     }
 
@@ -96,8 +99,6 @@ final class Resources_Coroutines {
    */
   private static final class Origins {
     static final Origin ofLinesMachine = new Origin(
-        "golden.Resources", "lines", "Resources.java",
-        "15",
-        "35:12 53:13 61:14 62:15 69:17");
+        "golden.Resources", "lines", "Resources.java", "15", "54:13 61:15 63:14 64:15 69:17 76:18");
   }
 }

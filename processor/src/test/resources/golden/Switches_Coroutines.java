@@ -19,7 +19,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Switches_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Switches_Coroutines() {
@@ -37,11 +37,7 @@ final class Switches_Coroutines {
 
     private Routine<Integer> sprint;
 
-    private Switches.Order selector;
-
     private Integer choice;
-
-    private int arm;
 
     CostMachine(Switches.Order order, Routine<Integer> sprint) {
       this.order = order;
@@ -50,43 +46,47 @@ final class Switches_Coroutines {
 
     @Override
     protected int resume(int at) throws Throwable {
+      int arm = at;
       if (at == 0) {
-        selector = order;
+        arm = switch (order) {
+          case REST -> -1;
+          default -> -2;
+        };
       }
+      // A case comes here with its negative number, a resume with its point.
       if (at <= 1) {
-        switch (selector) {
-          case REST:
+        switch (arm) {
+          case -1, 1:
             if (at == 0) {
-              return suspend(1); // Switches.java:14
+              // case REST
+              return suspend(/* point */ 1); // Switches.java:14
             }
             at = 0;
             break;
           default:
+            // default
         }
       }
+      int arm2 = at;
       if (at == 0) {
-        this.selector = null;
+        arm2 = switch (order) {
+          case WALK, REST -> -1;
+          case RUN -> -2;
+        };
       }
-      chosen: {
-        if (at == 0) {
-          arm = switch (order) {
-            case WALK, REST -> 1;
-            case RUN -> 2;
-          };
+      // A case comes here with its negative number, a resume with its point.
+      switch (arm2) {
+        case -1 -> {
+          // case WALK, REST
+          choice = 1;
         }
-        switch (arm) {
-          case 1 -> {
-            choice = 1;
-            break chosen;
+        default -> {
+          if (at == 0) {
+            // case RUN
+            return await(/* point */ 2, sprint); // Switches.java:20
           }
-          default -> {
-            if (at == 0) {
-              return await(2, sprint); // Switches.java:20
-            }
-            at = 0;
-            choice = this.<Integer>awaited();
-            break chosen;
-          }
+          at = 0;
+          choice = this.<Integer>awaited();
         }
       }
       return finish(choice);
@@ -96,7 +96,6 @@ final class Switches_Coroutines {
     protected void release() {
       order = null;
       sprint = null;
-      selector = null;
       choice = null;
     }
 
@@ -111,8 +110,6 @@ final class Switches_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCostMachine = new Origin(
-        "golden.Switches", "cost", "Switches.java",
-        "14 20",
-        "33:11 54:12 58:13 60:14 72:18 73:19 74:20 79:19 84:20 92:18");
+        "golden.Switches", "cost", "Switches.java", "14 20", "51:12 62:14 65:15 72:18 81:19 86:20 89:20 92:18");
   }
 }

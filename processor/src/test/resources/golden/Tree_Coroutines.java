@@ -18,7 +18,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Tree_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Tree_Coroutines() {
@@ -51,11 +51,11 @@ final class Tree_Coroutines {
       switch (at) {
         case 0:
           if (node == null) return done();
-          return emitAll(1, view(self).walk(node.left)); // Tree.java:16
+          return emitAll(/* point */ 1, view(self).walk(node.left)); // Tree.java:16
         case 1:
-          return emit(2, node.value); // Tree.java:17
+          return emit(/* point */ 2, node.value); // Tree.java:17
         case 2:
-          return handOver(3, view(self).walk(node.right)); // Tree.java:18
+          return handOver(/* point */ 3, view(self).walk(node.right)); // Tree.java:18
         default:
           return done();
       }
@@ -99,8 +99,6 @@ final class Tree_Coroutines {
    */
   private static final class Origins {
     static final Origin ofWalkMachine = new Origin(
-        "golden.Tree", "walk", "Tree.java",
-        "16 17 18",
-        "37:14 53:15 54:16 56:17 58:18");
+        "golden.Tree", "walk", "Tree.java", "16 17 18", "53:15 54:16 56:17 58:18 60:18");
   }
 }

@@ -19,7 +19,7 @@ import javax.annotation.processing.Generated;
     "synchronization", "try", "unchecked", "varargs"})
 final class Turret_Coroutines {
   static {
-    Compatibility.require(1, "0.1.0");
+    Compatibility.require(2, "0.1.0");
   }
 
   private Turret_Coroutines() {
@@ -57,7 +57,7 @@ final class Turret_Coroutines {
       for (; at != 0 || i < bursts; i++) {
         if (at == 0) {
           self.shoot();
-          return sleep(1, 0.5); // Turret.java:17
+          return sleep(/* point */ 1, 0.5); // Turret.java:17
         }
         at = 0;
         view(self).ammo--;
@@ -90,8 +90,6 @@ final class Turret_Coroutines {
    */
   private static final class Origins {
     static final Origin ofFireMachine = new Origin(
-        "golden.Turret", "fire", "Turret.java",
-        "17",
-        "38:14 55:15 59:16 60:17 63:18");
+        "golden.Turret", "fire", "Turret.java", "17", "55:15 57:15 59:16 60:17 63:18 65:20");
   }
 }

@@ -3,7 +3,7 @@ package dev.coyield.spi;
 /** Lets generated code check that the runtime is at least as new as its processor. */
 public final class Compatibility {
   /** Rises whenever generated code starts to need something that earlier runtimes lack. */
-  public static final int LEVEL = 1;
+  public static final int LEVEL = 2;
 
   private Compatibility() {}
 

@@ -69,7 +69,7 @@ public final class Body {
               && isWritten(tree)
               && javac.element(path) instanceof VariableElement variable
               && !variable.getKind().isField()) {
-            renamed.put(variable, new Renamed(tree, names.fresh(tree.getName().toString())));
+            renamed.put(variable, new Renamed(tree, names.alias(tree.getName().toString())));
           }
         });
   }

@@ -1,5 +1,6 @@
 package dev.coyield.processor.bind;
 
+import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
@@ -88,14 +89,33 @@ public final class Copier {
   public Code statement(TreePath path) {
     int outer = indent;
     indent = indentAt(body.start(path.getLeaf()));
-    Code code = Code.of(new Part.Line(body.line(path.getLeaf())), copy(path));
+    Code code = copy(path).from(new Part.Line(body.line(path.getLeaf())));
     indent = outer;
     return code;
   }
 
   public Code copy(TreePath path) {
     Code replaced = replace(path);
-    return replaced != null ? replaced : splice(path);
+    return (replaced != null ? replaced : splice(path)).with(precedenceOf(path.getLeaf()));
+  }
+
+  /** What replaces a tree has to fit into the text around it, so it binds at least as tightly. */
+  private static Code.Precedence precedenceOf(Tree tree) {
+    return switch (tree.getKind()) {
+      case IDENTIFIER, MEMBER_SELECT, METHOD_INVOCATION, ARRAY_ACCESS, PARENTHESIZED ->
+          Code.Precedence.PRIMARY;
+      case ASSIGNMENT,
+          CONDITIONAL_OR,
+          CONDITIONAL_EXPRESSION,
+          SWITCH_EXPRESSION,
+          LAMBDA_EXPRESSION,
+          MEMBER_REFERENCE ->
+          Code.Precedence.LOOSE;
+      default ->
+          tree instanceof CompoundAssignmentTree
+              ? Code.Precedence.LOOSE
+              : Code.Precedence.CONJUNCTION;
+    };
   }
 
   /** Copies a tree that the structure has looked at, and leaves in one piece. */

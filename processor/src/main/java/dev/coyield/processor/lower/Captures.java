@@ -3,7 +3,7 @@ package dev.coyield.processor.lower;
 import static java.util.Objects.requireNonNull;
 
 import dev.coyield.processor.tree.Code;
-import dev.coyield.processor.tree.Machine;
+import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Rewriter;
@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  * later(() -> greet(name));                  →  var nameCopy = name; later(() -> greet(nameCopy));
  * if (c) { name = n; later(() -> name); }    →  String nameCopy;
  *                                               if (c) { name = nameCopy = n; later(() -> nameCopy); }
- * if (o instanceof Cat cat && ...)           →  if ((o instanceof Cat catMatch && keep(cat = catMatch)) && ...)
+ * if (o instanceof Cat cat && ...)           →  if ((o instanceof Cat catMatch && Steps.keep(cat = catMatch)) && ...)
  * }</pre>
  */
 final class Captures extends Rewriter {
   private final Storage storage;
   private final Names names;
-  private final Set<Machine.Helper> helpers;
+  private final Set<Variable> capturedParameters = new LinkedHashSet<>();
 
   /** The local that stands for each variable in the closures of the current run. */
   private final Map<Variable, Variable> copies = new HashMap<>();
@@ -43,10 +43,14 @@ final class Captures extends Rewriter {
 
   private final Map<Variable, Variable> matched = new HashMap<>();
 
-  Captures(Storage storage, Names names, Set<Machine.Helper> helpers) {
+  Captures(Storage storage, Names names) {
     this.storage = storage;
     this.names = names;
-    this.helpers = helpers;
+  }
+
+  /** The parameters that closures use. They never change, so one copy serves the whole step. */
+  List<Variable> capturedParameters() {
+    return List.copyOf(capturedParameters);
   }
 
   @Override
@@ -54,7 +58,7 @@ final class Captures extends Rewriter {
     if (statement instanceof Stmt.Run run) {
       return new Stmt.Run(withCopies(run.body()));
     } else if (statement instanceof Stmt.Unguarded open) {
-      return new Stmt.Unguarded(withCopies(open.body()), open.saves());
+      return new Stmt.Unguarded(withCopies(open.body()));
     }
     return statement.rebuild(this);
   }
@@ -69,7 +73,8 @@ final class Captures extends Rewriter {
           written::add,
           use -> {
             if (use.access() == Part.Access.CAPTURE && needsCopy(use.variable())) {
-              captured.add(use.variable());
+              boolean isParameter = use.variable().role() == Variable.Role.PARAMETER;
+              (isParameter ? capturedParameters : captured).add(use.variable());
             } else if (use.access() == Part.Access.WRITE) {
               written.add(use.variable());
             }
@@ -93,20 +98,18 @@ final class Captures extends Rewriter {
   }
 
   private boolean needsCopy(Variable variable) {
-    Storage.Slot slot = storage.of(variable);
-    return slot != null && slot.form() != Storage.Form.CONSTANT;
+    return storage.of(variable) != null;
   }
 
   private Variable declareCopy(Variable variable, @Nullable Code value, List<Stmt> statements) {
     Type type = value == null ? variable.type() : new Type.Inferred(variable.type());
-    Variable copy = names.temporary(variable.name() + "Copy", type);
+    Variable copy = names.copyOf(variable, "Copy", type);
     statements.add(new Stmt.Declare(copy, value));
     return copy;
   }
 
   private Variable matchOf(Variable binding) {
-    return matched.computeIfAbsent(
-        binding, key -> names.temporary(key.name() + "Match", key.type()));
+    return matched.computeIfAbsent(binding, key -> names.copyOf(key, "Match", key.type()));
   }
 
   @Override
@@ -127,12 +130,20 @@ final class Captures extends Rewriter {
       List<Code> stores =
           end.bindings().stream()
               .filter(this::needsCopy)
-              .map(kept -> Code.of(" && keep(", kept.written(), " = ", matchOf(kept), ")"))
+              .map(
+                  kept ->
+                      Code.of(
+                          " && ",
+                          KnownTypes.STEPS,
+                          ".keep(",
+                          kept.written(),
+                          " = ",
+                          matchOf(kept),
+                          ")"))
               .toList();
       if (stores.isEmpty()) {
         return Code.EMPTY;
       }
-      helpers.add(Machine.Helper.KEEP);
       return Code.of(Code.join("", stores), ")");
     }
     return part.rebuild(this);

@@ -13,10 +13,13 @@ import java.util.List;
  * Moves a handler that suspends out of its {@code catch}, which a resume cannot enter.
  *
  * <pre>{@code
- * try { S } catch (E e) { H }   →  caught = 0;
- *                                  try { S } catch (E thrown) { e = thrown; caught = 1; }
- *                                  if (caught == 1) { H }
+ * try { S } catch (E e) { H }   →  boolean caught = false;
+ *                                  try { S } catch (E thrown) { e = thrown; caught = true; }
+ *                                  if (caught) { H }
  * }</pre>
+ *
+ * <p>The flag is never saved, as a resume finds the handler from its point. It is left out where
+ * control can get past the {@code try} only through that handler.
  */
 final class Catches extends Rewriter {
   private final Names names;
@@ -33,7 +36,12 @@ final class Catches extends Rewriter {
         || attempt.catches().stream().noneMatch(clause -> suspensions.in(clause.body()))) {
       return statement;
     }
-    Variable caught = names.temporary("caught", KnownTypes.INT);
+    List<Stmt.Catch> staying =
+        attempt.catches().stream().filter(clause -> !suspensions.in(clause.body())).toList();
+    boolean needsFlags =
+        staying.size() < attempt.catches().size() - 1
+            || Reachability.completes(new Stmt.Try(attempt.body(), staying, null));
+    List<Stmt> flags = new ArrayList<>();
     List<Stmt.Catch> catches = new ArrayList<>();
     List<Stmt> handlers = new ArrayList<>();
     for (Stmt.Catch clause : attempt.catches()) {
@@ -41,19 +49,27 @@ final class Catches extends Rewriter {
         catches.add(clause);
         continue;
       }
-      int number = handlers.size() + 1;
+      List<Stmt> notes = new ArrayList<>();
       Variable thrown = names.temporary("thrown", clause.parameter().type());
-      Stmt keep =
-          Mentions.in(clause.body()).contains(clause.parameter())
-              ? Stmt.assign(clause.parameter(), thrown)
-              : Stmt.sequence();
-      catches.add(
-          new Stmt.Catch(clause.types(), thrown, Stmt.Block.of(keep, Stmt.assign(caught, number))));
-      handlers.add(Stmt.when(Code.of(caught, " == ", number), clause.body()));
+      if (Mentions.in(clause.body()).contains(clause.parameter())) {
+        notes.add(Stmt.assign(clause.parameter(), thrown));
+      }
+      Stmt handler = clause.body();
+      if (needsFlags) {
+        Variable caught = names.unsaved("caught", KnownTypes.BOOLEAN);
+        flags.add(new Stmt.Declare(caught, Code.of("false")));
+        notes.add(Stmt.assign(caught, "true"));
+        handler = Stmt.when(Code.of(caught), handler);
+      }
+      notes.add(new Stmt.Comment("// The handler suspends, so it follows the try."));
+      catches.add(new Stmt.Catch(clause.types(), thrown, new Stmt.Block(notes)));
+      handlers.add(
+          Comments.quoting(Code.of("catch (", clause.types(), " ", clause.parameter(), ")")));
+      handlers.add(handler);
     }
     Stmt lowered =
         Stmt.sequence(
-            new Stmt.Declare(caught, Code.of(0)),
+            new Stmt.Sequence(flags),
             new Stmt.Try(attempt.body(), catches, null),
             new Stmt.Sequence(handlers));
     return attempt.finalizer() == null

@@ -19,14 +19,16 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Clears a reference field when its variable's scope ends, so that a suspended machine keeps alive
- * only what the method could still reach.
+ * Clears a reference field once its variable's scope has ended, so that a suspended machine keeps
+ * alive only what the method could still reach.
  *
  * <pre>{@code
- * { Map map = load(); yield; use(map); } yield;   →  { ... use(map); this.map = null; } yield;
+ * { Map map = load(); yield; use(map); } yield;   →  { ... use(map); } this.map = null; yield;
  * }</pre>
  *
- * <p>Where no suspension can follow, the machine's {@code release} does the same work.
+ * <p>A field is cleared in the first block that suspends again, where the ways out of its scope
+ * have joined, and not at all if it is assigned before that suspension. Where no suspension
+ * follows, the machine's {@code release} does the work.
  */
 final class Clearing {
   private final Storage storage;
@@ -43,6 +45,9 @@ final class Clearing {
 
     /** The fields of the variables that live and die inside it. */
     final Set<String> inner = new LinkedHashSet<>();
+
+    /** Those of them that are still to be cleared when control runs off its end. */
+    final Set<String> due = new LinkedHashSet<>();
   }
 
   Clearing(Storage storage) {
@@ -59,7 +64,7 @@ final class Clearing {
         continued.add(jump.target());
       }
     }
-    return block(body, false, new Summary());
+    return block(body, new Summary());
   }
 
   private void count(Stmt statement, Map<Variable, Integer> counts) {
@@ -67,7 +72,6 @@ final class Clearing {
         variable -> {
           Storage.Slot slot = storage.of(variable);
           if (slot != null
-              && slot.form() != Storage.Form.CONSTANT
               && slot.form() != Storage.Form.CLASS_LOCAL
               && variable.role() != Variable.Role.PARAMETER
               && !(variable.type() instanceof Type.Primitive)) {
@@ -77,7 +81,7 @@ final class Clearing {
     Mentions.visit(statement, add, use -> add.accept(use.variable()));
   }
 
-  private Stmt.Block block(Stmt.Block block, boolean suspendsLater, Summary outer) {
+  private Stmt.Block block(Stmt.Block block, Summary outer) {
     int lastPoint = suspensions.lastPoint(block);
     Map<Variable, Integer> seen = new LinkedHashMap<>();
     Set<Variable> declaredHere = new HashSet<>();
@@ -90,15 +94,17 @@ final class Clearing {
         items.add(item);
         continue;
       }
-      boolean worthClearing = suspendsLater || passed < lastPoint;
-      passed = Math.max(passed, suspensions.lastPoint(item));
       Summary summary = new Summary();
-      Stmt cleared = item(item, suspendsLater || passed < lastPoint, summary, declaredHere, atEnd);
-      append(items, worthClearing ? due : Set.of(), cleared);
-      due.clear();
-      if (mayBeLeftEarly(item)) {
-        due.addAll(summary.inner);
+      Stmt cleared = item(item, summary, declaredHere, atEnd);
+      if (passed < lastPoint) {
+        due.removeAll(assignedAtOnce(item));
+        append(items, due, cleared);
+        due.clear();
+      } else {
+        items.add(cleared);
       }
+      passed = Math.max(passed, suspensions.lastPoint(item));
+      due.addAll(mayBeLeftEarly(item) ? summary.inner : summary.due);
       outer.inner.addAll(summary.inner);
       summary.open.forEach(
           (variable, count) -> {
@@ -110,9 +116,9 @@ final class Clearing {
             }
           });
     }
-    due.addAll(atEnd);
     outer.inner.addAll(atEnd);
-    append(items, suspendsLater ? due : Set.of(), Stmt.sequence());
+    outer.due.addAll(due);
+    outer.due.addAll(atEnd);
     seen.forEach((variable, count) -> outer.open.merge(variable, count, Integer::sum));
     return new Stmt.Block(items);
   }
@@ -123,18 +129,34 @@ final class Clearing {
         || (variable.role() == Variable.Role.LOCAL && declaredHere.contains(variable));
   }
 
-  /** Whether a jump or an exception can skip the clearing at the end of the blocks inside. */
+  /** Whether a jump or an exception can skip the clearing inside it. */
   private boolean mayBeLeftEarly(Stmt item) {
     return item instanceof Stmt.Try
         || (item instanceof Stmt.Breakable breakable && jumpedTo.contains(breakable.target()));
   }
 
-  private Stmt item(
-      Stmt item,
-      boolean suspendsLater,
-      Summary summary,
-      Set<Variable> declared,
-      Set<String> atEnd) {
+  /** The fields that the item's first run gives a new value, so that clearing them is needless. */
+  private Set<String> assignedAtOnce(Stmt item) {
+    Set<String> fields = new HashSet<>();
+    if (item instanceof Stmt.Block block) {
+      block.statements().stream()
+          .filter(first -> first instanceof Stmt.Run || suspensions.in(first))
+          .limit(1)
+          .forEach(first -> fields.addAll(assignedAtOnce(first)));
+    } else if (item instanceof Stmt.Run run) {
+      for (Stmt statement : run.body().statements()) {
+        if (statement instanceof Stmt.Declare declare && declare.value() != null) {
+          Storage.Slot slot = storage.of(declare.variable());
+          if (slot != null && slot.form() == Storage.Form.FIELD) {
+            fields.add(slot.field());
+          }
+        }
+      }
+    }
+    return fields;
+  }
+
+  private Stmt item(Stmt item, Summary summary, Set<Variable> declared, Set<String> atEnd) {
     if (item instanceof Stmt.Run || item instanceof Stmt.Unguarded) {
       count(item, summary.open);
       Mentions.visit(item, declared::add, use -> {});
@@ -147,24 +169,15 @@ final class Clearing {
       return item;
     }
     if (item instanceof Stmt.Block block) {
-      return block(block, suspendsLater, summary);
+      return block(block, summary);
     }
-    boolean repeats = item instanceof Stmt.Loop || item instanceof Stmt.DoLoop;
-    int lastPoint = suspensions.lastPoint(item);
     return item.rebuild(
         new Rewriter() {
           @Override
           public Stmt statement(Stmt child) {
-            if (!(child instanceof Stmt.Block block)) {
-              return child.rebuild(this);
-            }
-            boolean fallsOn =
-                item instanceof Stmt.Switch && suspensions.lastPoint(block) < lastPoint;
-            Stmt.Block cleared =
-                Clearing.this.block(block, suspendsLater || repeats || fallsOn, summary);
-            return repeats && continued.contains(((Stmt.Breakable) item).target())
-                ? clearingFirst(summary.inner, cleared)
-                : cleared;
+            return child instanceof Stmt.Block block
+                ? child(item, block, summary)
+                : child.rebuild(this);
           }
 
           @Override
@@ -175,12 +188,48 @@ final class Clearing {
         });
   }
 
-  /** A {@code continue} skips the end of a loop's body, so the next round starts by clearing. */
-  private static Stmt clearingFirst(Set<String> fields, Stmt.Block body) {
+  /**
+   * A loop's next round, or the case that this one falls into, may suspend before the parent ends.
+   */
+  private Stmt.Block child(Stmt parent, Stmt.Block block, Summary summary) {
+    if (parent instanceof Stmt.Switch choice
+        && !choice.arrows()
+        && suspensions.lastPoint(block) < suspensions.lastPoint(choice)
+        && Reachability.completes(block)) {
+      Set<String> earlier = new LinkedHashSet<>(summary.due);
+      summary.due.clear();
+      Stmt.Block cleared = block(block, summary);
+      cleared = clearingLast(summary.due, cleared);
+      summary.due.clear();
+      summary.due.addAll(earlier);
+      return cleared;
+    }
+    Stmt.Block cleared = block(block, summary);
+    if (!(parent instanceof Stmt.Loop || parent instanceof Stmt.DoLoop)) {
+      return cleared;
+    }
+    // A continue skips the end of the body, so the next round has to start by clearing.
+    boolean skipsEnd = continued.contains(((Stmt.Breakable) parent).target());
+    Set<String> eachRound = new LinkedHashSet<>(skipsEnd ? summary.inner : summary.due);
+    eachRound.removeAll(assignedAtOnce(block));
+    if (skipsEnd) {
+      return clearingFirst(eachRound, cleared);
+    }
+    summary.due.removeAll(eachRound);
+    return clearingLast(eachRound, cleared);
+  }
+
+  private static Stmt.Block clearingFirst(Set<String> fields, Stmt.Block body) {
     List<Stmt> rest = body.statements();
     List<Stmt> items = new ArrayList<>();
     append(items, fields, rest.get(0));
     items.addAll(rest.subList(1, rest.size()));
+    return new Stmt.Block(items);
+  }
+
+  private static Stmt.Block clearingLast(Set<String> fields, Stmt.Block body) {
+    List<Stmt> items = new ArrayList<>(body.statements());
+    append(items, fields, Stmt.sequence());
     return new Stmt.Block(items);
   }
 

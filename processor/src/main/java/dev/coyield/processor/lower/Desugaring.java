@@ -1,5 +1,7 @@
 package dev.coyield.processor.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Names;
@@ -16,9 +18,7 @@ import java.util.List;
  * <pre>{@code
  * for (T x : xs) S      →  for (Iterator<T> it = xs.iterator(); it.hasNext(); ) { T x = it.next(); S }
  *
- * try (R r = v) { S }   →  R r = v; Throwable failure = null;
- *                          try { S } catch (Throwable t) { throw failure = t; }
- *                          finally { closeResource(r, failure); }
+ * try (R r = v) { S }   →  R r = v; try { S } finally { close r; }
  *
  * assert c : d;         →  boolean enabled = false; assert enabled = true;
  *                          if (enabled) { if (!c) throw new AssertionError(d); }
@@ -51,12 +51,12 @@ final class Desugaring extends Rewriter {
     Variable index = names.temporary(loop.element().name() + "Index", KnownTypes.INT);
     return Stmt.sequence(
         new Stmt.Declare(array, loop.source()),
-        new Stmt.Declare(index, Code.of(0)),
+        new Stmt.Declare(index, Code.of(lineOf(loop), 0)),
         new Stmt.Loop(
             loop.target(),
-            Code.of(lineOf(loop), index, " < ", array, ".length"),
+            Code.of(lineOf(loop), index, " < ", array, ".length").with(Code.Precedence.CONJUNCTION),
             bodyWith(loop, Code.of(array, "[", index, "]")),
-            List.of(new Stmt.Eval(Code.of(index.written(), "++")))));
+            List.of(new Stmt.Eval(Code.of(lineOf(loop), index.written(), "++")))));
   }
 
   private Stmt overIterable(Stmt.ForEach loop) {
@@ -65,7 +65,7 @@ final class Desugaring extends Rewriter {
         new Stmt.Declare(iterator, Code.of(loop.source().asPrimary(), ".iterator()")),
         new Stmt.Loop(
             loop.target(),
-            Code.of(lineOf(loop), iterator, ".hasNext()"),
+            Code.of(lineOf(loop), iterator, ".hasNext()").with(Code.Precedence.PRIMARY),
             bodyWith(loop, Code.of(iterator, ".next()")),
             List.of()));
   }
@@ -75,43 +75,29 @@ final class Desugaring extends Rewriter {
         new Stmt.Declare(loop.element(), Code.of(lineOf(loop), next)), loop.body().contents());
   }
 
-  private static Code lineOf(Stmt.ForEach loop) {
-    return new Code(
-        loop.source().parts().stream().filter(Part.Line.class::isInstance).limit(1).toList());
+  private static Part.Line lineOf(Stmt.ForEach loop) {
+    return requireNonNull(loop.source().firstLine());
   }
 
-  private Stmt using(Stmt.Using using) {
-    Variable failure = names.temporary("failure", KnownTypes.THROWABLE);
-    Variable thrown = names.temporary("thrown", KnownTypes.THROWABLE);
-    // Throwing `failure` and not `thrown` keeps javac from narrowing what outer clauses may catch.
-    Stmt.Block record = Stmt.Block.of(Stmt.assign(failure, thrown), Stmt.throwing(failure));
-    Code close =
-        Code.of(
-            new Part.Line(using.closingLine()),
-            "closeResource(",
-            using.resource(),
-            ", ",
-            failure,
-            ")");
+  private static Stmt using(Stmt.Using using) {
+    Part.Line closing = requireNonNull(using.value().firstLine()).at(using.closingLine());
+    Stmt close = new Stmt.Close(Code.of(closing, using.resource()));
     return Stmt.Block.of(
         new Stmt.Declare(using.resource(), using.value()),
-        new Stmt.Declare(failure, Code.of("null")),
-        new Stmt.Try(
-            using.body(),
-            List.of(new Stmt.Catch(Code.of(KnownTypes.THROWABLE), thrown, record)),
-            Stmt.Block.of(new Stmt.Eval(close))));
+        new Stmt.Try(using.body(), List.of(), Stmt.Block.of(close)));
   }
 
   private Stmt assertion(Stmt.Assert assertion) {
-    Variable enabled = names.temporary("assertionsEnabled", KnownTypes.BOOLEAN);
+    Variable enabled = names.unsaved("assertionsEnabled", KnownTypes.BOOLEAN);
+    Part.Line line = requireNonNull(assertion.condition().firstLine());
     Code detail = assertion.detail() == null ? Code.EMPTY : assertion.detail();
+    Code probe = Code.of(line, "assert ", enabled.written(), " = true; // Runs only with -ea.");
+    Code error = Code.of(line, "new ", KnownTypes.ASSERTION_ERROR, "(", detail, ")");
     return Stmt.sequence(
         new Stmt.Declare(enabled, Code.of("false")),
-        new Stmt.Copied(Code.of("assert ", enabled.written(), " = true;"), true),
+        new Stmt.Copied(probe, true),
         Stmt.when(
-            Code.of(enabled),
-            Stmt.when(
-                Code.of("!", assertion.condition().asPrimary()),
-                Stmt.throwing(Code.of("new ", KnownTypes.ASSERTION_ERROR, "(", detail, ")")))));
+            Code.of(enabled).from(line),
+            Stmt.when(assertion.condition().negated(), Stmt.throwing(error))));
   }
 }

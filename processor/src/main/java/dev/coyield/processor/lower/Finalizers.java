@@ -3,6 +3,7 @@ package dev.coyield.processor.lower;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Target;
@@ -12,44 +13,54 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Turns a {@code finally} into plain code, if it suspends or if javac would copy it too often. The
- * way the region ended is recorded, and replayed after the clean-up.
+ * Turns each {@code finally} around a suspension into plain code. A suspension returns from {@code
+ * resume}, which must not run the clean-up, and javac would copy that to every way out. So the way
+ * in which the region ended is recorded, and replayed after one copy of the clean-up.
  *
  * <pre>{@code
- * try {                →  failure = null;
- *   if (c) break;         guarded: try {
- *   S                       if (c) { ending = 1; break guarded; }
- * } finally {               S; ending = 0;
+ * try {                →  Throwable failure = null; int ending = Ending.NORMAL;
+ *   if (c) break;         tryBlock: try {
+ *   S                       if (c) { ending = Ending.BREAK; break tryBlock; }
+ * } finally {               S
  *   F                     } catch (Throwable thrown) { failure = thrown; }
  * }                       F
  *                         if (failure != null) throw failure;
- *                         if (ending == 1) break;
+ *                         if (ending == Ending.BREAK) break;
  * }</pre>
+ *
+ * <p>The record is saved in fields only if the clean-up itself suspends.
  */
 final class Finalizers extends Rewriter {
-  /** javac copies a finally to each way out. Past this many parts in all, one copy is better. */
-  private static final int MAX_COPIED_PARTS = 160;
-
   private final Names names;
-  private final Suspensions suspensions = new Suspensions();
+  private final Suspensions suspensions;
   private final Variable result;
   private boolean usesResult;
 
-  private Finalizers(Type resultType, Names names) {
+  private Finalizers(Variable result, Suspensions suspensions, Names names) {
     this.names = names;
-    this.result = new Variable(names.fresh("pendingResult"), resultType, Variable.Role.LOCAL);
+    this.suspensions = suspensions;
+    this.result = result;
   }
 
   static Stmt.Block lower(Stmt.Block body, Type resultType, Names names) {
-    Finalizers pass = new Finalizers(resultType, names);
+    Suspensions suspensions = new Suspensions();
+    boolean isSaved =
+        find(Stmt.Try.class, body).stream()
+            .anyMatch(each -> each.finalizer() != null && suspensions.in(each.finalizer()));
+    Variable result =
+        new Variable(
+            names.fresh("pendingResult"),
+            resultType,
+            isSaved ? Variable.Role.LOCAL : Variable.Role.TRANSIENT);
+    Finalizers pass = new Finalizers(result, suspensions, names);
     Stmt safe = Trampolines.around(body, jump -> jump.target() == Target.METHOD, resultType, names);
     Stmt.Block lowered = pass.block(Stmt.Block.of(safe));
-    return pass.usesResult
-        ? Stmt.Block.of(new Stmt.Declare(pass.result, null), lowered.contents())
-        : lowered;
+    Stmt declaration = new Stmt.Declare(result, isSaved ? null : Code.of("null"));
+    return pass.usesResult ? Stmt.Block.of(declaration, lowered.contents()) : lowered;
   }
 
   @Override
@@ -58,74 +69,85 @@ final class Finalizers extends Rewriter {
     if (!(statement instanceof Stmt.Try attempt) || attempt.finalizer() == null) {
       return statement;
     }
-    Stmt.Block finalizer = attempt.finalizer();
     Stmt region =
         attempt.catches().isEmpty()
             ? attempt.body().contents()
             : new Stmt.Try(attempt.body(), attempt.catches(), null);
-    return suspensions.in(finalizer) || isCopiedTooOften(region, finalizer)
-        ? record(region, finalizer)
-        : attempt;
+    return record(region, attempt.finalizer());
   }
 
-  private static boolean isCopiedTooOften(Stmt region, Stmt finalizer) {
-    long points = find(Stmt.Suspend.class, region).size();
-    return points > 2 && points * partsOf(finalizer).size() > MAX_COPIED_PARTS;
-  }
-
-  private Stmt record(Stmt region, Stmt.Block finalizer) {
-    Variable failure = names.temporary("failure", KnownTypes.THROWABLE);
+  private Stmt record(Stmt userRegion, Stmt.Block finalizer) {
+    boolean isSaved = suspensions.in(finalizer);
+    Variable failure = variable("failure", KnownTypes.THROWABLE, isSaved);
     Variable thrown = names.temporary("thrown", KnownTypes.THROWABLE);
-    Variable ending = names.temporary("ending", KnownTypes.INT);
-    Target guarded = Target.unlabelled("guarded");
+    Target end = Target.unlabelled("tryBlock");
 
-    Set<Target> inside = targetsIn(region);
-    Stmt safe =
-        Trampolines.around(region, jump -> !inside.contains(jump.target()), result.type(), names);
-    inside.addAll(targetsIn(safe));
-    List<Stmt.Jump> endings = new ArrayList<>();
+    Set<Target> inside = targetsIn(userRegion);
+    Predicate<Stmt.Jump> leaves = jump -> !inside.contains(jump.target());
+    Stmt region = Trampolines.around(userRegion, leaves, result.type(), names);
+    inside.addAll(targetsIn(region));
+    Endings endings =
+        new Endings(
+            find(Stmt.Jump.class, region).stream().filter(leaves).map(this::replayOf).toList(),
+            Reachability.completes(Stmt.Block.of(region)),
+            () -> variable("ending", KnownTypes.INT, isSaved));
     Stmt body =
-        replaceJumps(
-            safe,
-            jump ->
-                inside.contains(jump.target()) ? jump : postpone(jump, endings, ending, guarded));
-
-    List<Stmt> lowered = new ArrayList<>();
-    lowered.add(new Stmt.Declare(failure, Code.of("null")));
-    if (!endings.isEmpty()) {
-      lowered.add(new Stmt.Declare(ending, Code.of(0)));
-      // A jump that an inner finally called off has left its number behind.
-      body = Stmt.sequence(body, Stmt.assign(ending, 0));
+        replaceJumps(region, jump -> leaves.test(jump) ? postpone(jump, endings, end) : jump);
+    if (partsOf(region).stream()
+        .anyMatch(part -> part instanceof Part.Exit exit && exit.leavesTry())) {
+      // A jump that a copied finally calls off has recorded its ending already.
+      body = Stmt.sequence(body, endings.recordNormal());
     }
+
     Stmt.Catch any =
         new Stmt.Catch(
             Code.of(KnownTypes.THROWABLE), thrown, Stmt.Block.of(Stmt.assign(failure, thrown)));
     Stmt attempt = new Stmt.Try(Stmt.Block.of(body), List.of(any), null);
-    lowered.add(new Stmt.Labelled(guarded, Stmt.Block.of(attempt)));
-    lowered.add(new Stmt.Comment("// finally"));
-    lowered.add(finalizer);
-    lowered.add(Stmt.when(Code.of(failure, " != null"), Stmt.throwing(failure)));
-    for (int i = 0; i < endings.size(); i++) {
-      lowered.add(Stmt.when(Code.of(ending, " == ", i + 1), endings.get(i)));
-    }
-    return new Stmt.Sequence(lowered);
+    Code failed = Code.of(failure, " != null").with(Code.Precedence.CONJUNCTION);
+    return Stmt.sequence(
+        new Stmt.Declare(failure, Code.of("null")),
+        endings.declaration(),
+        LastBreaks.labelled(end, Stmt.Block.of(attempt)),
+        cleanUp(finalizer, failure),
+        Stmt.when(failed, Stmt.throwing(failure)),
+        endings.replay());
   }
 
-  private Stmt postpone(Stmt.Jump jump, List<Stmt.Jump> endings, Variable ending, Target guarded) {
+  private Variable variable(String hint, Type type, boolean isSaved) {
+    return isSaved ? names.temporary(hint, type) : names.unsaved(hint, type);
+  }
+
+  private static Stmt cleanUp(Stmt.Block finalizer, Variable failure) {
+    List<Stmt> statements = finalizer.statements();
+    return statements.size() == 1 && statements.get(0) instanceof Stmt.Close close
+        ? new Stmt.Eval(Code.of("closeResource(", close.resource(), ", ", failure, ")"))
+        : Stmt.sequence(new Stmt.Comment("// finally"), finalizer);
+  }
+
+  /**
+   * The jump that is made after the clean-up. As in javac's code, the line of a {@code return}
+   * comes before the clean-up, and that of a {@code break} or {@code continue} after it.
+   */
+  private Stmt.Jump replayOf(Stmt.Jump jump) {
+    return jump.target() == Target.METHOD
+        ? jump.withLine(null).withValue(jump.value() == null ? null : Code.of(result))
+        : jump;
+  }
+
+  private Stmt postpone(Stmt.Jump jump, Endings endings, Target end) {
+    Stmt.Jump replay = replayOf(jump);
+    Part.Line line = replay.line() == null ? jump.line() : Part.Line.NONE;
     List<Stmt> steps = new ArrayList<>();
-    Stmt.Jump replay = jump;
-    if (jump.value() != null) {
+    if (jump.value() != null && !jump.value().equals(replay.value())) {
       usesResult = true;
-      replay = jump.withValue(Code.of(result));
-      if (!replay.equals(jump)) {
-        steps.add(Stmt.assign(result, jump.value()));
-      }
+      steps.add(Stmt.assign(result, jump.value().from(line)));
+      line = null;
     }
-    if (!endings.contains(replay)) {
-      endings.add(replay);
+    if (endings.areRecorded()) {
+      steps.add(endings.record(replay, line));
+      line = null;
     }
-    steps.add(Stmt.assign(ending, endings.indexOf(replay) + 1));
-    steps.add(jump.redirect(guarded));
+    steps.add(jump.redirect(end).withLine(line));
     return new Stmt.Sequence(steps);
   }
 

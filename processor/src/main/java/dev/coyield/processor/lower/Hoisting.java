@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
-import dev.coyield.processor.tree.Machine;
+import dev.coyield.processor.tree.Method;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Moves each variable to the place that {@link Storage} chose for it.
@@ -20,35 +20,42 @@ import java.util.Set;
  * <pre>{@code
  * int hits = 0;                   →  hits = 0;
  * var p = new Object() { ... };   →  var p = at == 0 ? new Object() { ... } : null;
- *                                    if (at != 0) p = restore(pSaved);
- * class C {} ... C c = new C();   →  class C {} C c = restore(cSaved); ... c = new C();
+ *                                    if (at != 0) p = Steps.restore(pSaved);
+ * class C {} ... C c = new C();   →  class C {} C c = Steps.restore(cSaved); ... c = new C();
+ * yield;                          →  pSaved = p; cSaved = c; yield;
  * }</pre>
  */
 final class Hoisting extends Rewriter {
   private final Storage storage;
+  private final Method method;
   private final String at;
-  private final Set<Machine.Helper> helpers;
+
+  /** What a suspension does first for the restored locals that are in scope. */
   private final List<Stmt> saves = new ArrayList<>();
+
   private boolean inTheOpen;
 
-  Hoisting(Storage storage, String at, Set<Machine.Helper> helpers) {
+  Hoisting(Storage storage, Method method, String at) {
     this.storage = storage;
+    this.method = method;
     this.at = at;
-    this.helpers = helpers;
   }
 
   @Override
   public Stmt statement(Stmt statement) {
     if (statement instanceof Stmt.Unguarded open) {
       inTheOpen = true;
-      Stmt.Block body = block(open.body());
+      Stmt.Block body = new Stmt.Block(each(open.body().statements()));
       inTheOpen = false;
-      Stmt hoisted = new Stmt.Unguarded(body, List.copyOf(saves));
-      saves.clear();
-      return hoisted;
+      return new Stmt.Unguarded(body);
+    } else if (statement instanceof Stmt.Suspend suspend && !saves.isEmpty()) {
+      return afterSaves(suspend);
     }
+    int outerSaves = saves.size();
     Stmt rebuilt = statement.rebuild(this);
-    if (rebuilt instanceof Stmt.Declare declare) {
+    if (rebuilt instanceof Stmt.Block) {
+      saves.subList(outerSaves, saves.size()).clear();
+    } else if (rebuilt instanceof Stmt.Declare declare) {
       return declare(declare);
     } else if (rebuilt instanceof Stmt.DeclareClass type && inTheOpen) {
       List<Stmt> statements = new ArrayList<>(List.of(type));
@@ -67,25 +74,58 @@ final class Hoisting extends Rewriter {
     return rebuilt;
   }
 
+  /** An operand that assigns a restored local has to be evaluated before the saves. */
+  private Stmt afterSaves(Stmt.Suspend suspend) {
+    Code operand = optional(suspend.operand());
+    Stmt evaluation = Stmt.sequence();
+    if (operand != null && partsOf(suspend).stream().anyMatch(this::assignsRestoredLocal)) {
+      Variable value = method.names().temporary("operand", operandType(suspend.kind()));
+      evaluation = new Stmt.Declare(value, operand);
+      operand = Code.of(value);
+    }
+    return Stmt.sequence(
+        evaluation, new Stmt.Sequence(List.copyOf(saves)), suspend.withOperand(operand));
+  }
+
+  private boolean assignsRestoredLocal(Part part) {
+    Storage.Slot slot =
+        part instanceof Part.Use use && use.access() == Part.Access.WRITE
+            ? storage.of(use.variable())
+            : null;
+    return slot != null && slot.form() != Storage.Form.FIELD;
+  }
+
+  private Type operandType(Suspension kind) {
+    if (kind.emitsElement()) {
+      return method.elementType();
+    }
+    return switch (kind) {
+      case HAND_OVER -> method.returnType();
+      case YIELD -> KnownTypes.OBJECT;
+      default -> new Type.Inferred(KnownTypes.OBJECT);
+    };
+  }
+
   private Stmt declare(Stmt.Declare declare) {
     Storage.Slot slot = storage.of(declare.variable());
     Code value = declare.value();
     if (slot == null) {
       return declare;
-    } else if (value == null || slot.form() == Storage.Form.CONSTANT) {
+    } else if (value == null) {
       return Stmt.sequence();
     } else if (slot.form() != Storage.Form.INFERRED_LOCAL) {
       return new Stmt.Eval(Code.of(slot.name(), " = ", value));
     }
     return Stmt.sequence(
+        new Stmt.Comment(
+            "// No field can have this type, so each resume declares the local again."),
         new Stmt.Declare(declare.variable(), Code.of(at, " == 0 ? ", value, " : null")),
         Stmt.when(Code.of(at, " != 0"), new Stmt.Eval(Code.of(slot.name(), " = ", restore(slot)))));
   }
 
   private Code restore(Storage.Slot slot) {
-    helpers.add(Machine.Helper.RESTORE);
     saves.add(new Stmt.Eval(Code.of(slot.field(), " = ", slot.name())));
-    return Code.of("restore(", slot.field(), ")");
+    return Code.of(KnownTypes.STEPS, ".restore(", slot.field(), ")");
   }
 
   @Override

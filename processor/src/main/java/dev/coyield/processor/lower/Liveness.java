@@ -24,6 +24,7 @@ final class Liveness extends Rewriter {
     Liveness pass = new Liveness();
     pass.statement(runs);
     return pass.firstRun.keySet().stream()
+        .filter(variable -> variable.role() != Variable.Role.TRANSIENT)
         .filter(variable -> pass.shared.contains(variable) || !pass.declared.contains(variable))
         .toList();
   }

@@ -14,6 +14,7 @@ import java.util.List;
  * while (await(c)) S       →  while (true) { if (!await(c)) break; S }
  * do S while (await(c));   →  while (true) { body: { S } if (!await(c)) break; }
  * for (; c; await(u)) S    →  while (c) { body: { S } await(u); }
+ * for (; ; u) S            →  while (true) { body: { S } u; }
  * }</pre>
  *
  * <p>Inside {@code body}, {@code continue} becomes {@code break body}.
@@ -35,11 +36,13 @@ final class LoopHeads extends Rewriter {
     Stmt.Block body = loop.body();
     List<Stmt> updates = loop.updates();
     Stmt allUpdates = new Stmt.Sequence(updates);
-    if (needsStatements(allUpdates)) {
+    boolean movesCondition = condition != null && needsStatements(new Stmt.Eval(condition));
+    boolean endless = condition == null || movesCondition;
+    if (!updates.isEmpty() && (endless || needsStatements(allUpdates))) {
       body = then(body, loop.target(), allUpdates);
       updates = List.of();
     }
-    if (condition != null && needsStatements(new Stmt.Eval(condition))) {
+    if (condition != null && movesCondition) {
       body = Stmt.Block.of(leaveUnless(condition, loop.target()), body);
       condition = null;
     }
@@ -51,7 +54,7 @@ final class LoopHeads extends Rewriter {
   }
 
   private static Stmt leaveUnless(Code condition, Target loop) {
-    return Stmt.when(Code.of("!", condition.asPrimary()), Stmt.Jump.leave(loop));
+    return Stmt.when(condition.negated(), Stmt.Jump.leave(loop));
   }
 
   private static Stmt.Block then(Stmt.Block body, Target loop, Stmt tail) {
@@ -59,6 +62,9 @@ final class LoopHeads extends Rewriter {
     Stmt redirected =
         replaceJumps(
             body, jump -> jump.continues() && jump.target() == loop ? jump.redirect(end) : jump);
-    return Stmt.Block.of(new Stmt.Labelled(end, Stmt.Block.of(redirected)), tail);
+    boolean continues =
+        find(Stmt.Jump.class, redirected).stream().anyMatch(jump -> jump.target() == end);
+    return Stmt.Block.of(
+        continues ? new Stmt.Labelled(end, Stmt.Block.of(redirected)) : body, tail);
   }
 }

@@ -4,6 +4,7 @@ import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Variable;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -34,6 +35,19 @@ final class Mentions {
             uses.accept(use);
           }
         });
+  }
+
+  /** The user's lines that the statement has marks for. */
+  static Set<Integer> lines(Stmt root) {
+    Set<Integer> lines = new HashSet<>();
+    new Rewriter() {
+      @Override
+      public Part.Line line(Part.Line line) {
+        lines.add(line.number());
+        return line;
+      }
+    }.statement(root);
+    return lines;
   }
 
   /** Whether a lambda or class in the statement captures a variable. */

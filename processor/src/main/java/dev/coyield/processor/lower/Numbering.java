@@ -29,10 +29,9 @@ final class Numbering extends Rewriter {
   public Stmt statement(Stmt statement) {
     if (statement instanceof Stmt.Suspend suspend) {
       points.add(new Machine.Point(suspend.line(), inTry));
-      Stmt numbered =
-          new Stmt.Suspend(suspend.method(), suspend.operand(), suspend.line(), points.size());
-      Stmt stop = Stmt.Jump.leave(Target.METHOD);
-      Code check = Code.of("if (stoppedOrThrow()) ", new Part.Exit(stop, false, false));
+      Stmt numbered = suspend.numbered(points.size());
+      Part stop = new Part.Exit(Stmt.Jump.leave(Target.METHOD), false, false, false);
+      Code check = Code.of(suspend.from(), "if (stoppedOrThrow()) ", stop);
       return inTry ? Stmt.sequence(numbered, new Stmt.Copied(check, true)) : numbered;
     }
     if (!(statement instanceof Stmt.Try attempt)) {

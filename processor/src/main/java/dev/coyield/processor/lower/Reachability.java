@@ -85,7 +85,7 @@ final class Reachability extends Rewriter {
     return choice.with(choice.selector(), cases);
   }
 
-  /** A finally that is still a finally here will be guarded by an if, so it always completes. */
+  /** What follows a finally that cannot complete is pruned once that has become plain code. */
   private Stmt attempt(Stmt.Try attempt) {
     Stmt.Block body = block(attempt.body());
     boolean completes = alive;

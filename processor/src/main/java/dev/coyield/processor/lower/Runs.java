@@ -16,6 +16,7 @@ import java.util.Set;
  * }</pre>
  *
  * <p>A suspension is always followed by a run, if only an empty one, for the resume to land in.
+ * Transient variables are declared at the start of their block, so that they split no run.
  */
 final class Runs extends Rewriter {
   private final Suspensions suspensions = new Suspensions();
@@ -38,13 +39,17 @@ final class Runs extends Rewriter {
     }
     List<Stmt> items = new ArrayList<>();
     List<Stmt> run = new ArrayList<>();
+    List<Stmt> unsaved = new ArrayList<>();
     for (Stmt each : block.statements()) {
       if (each instanceof Stmt.Suspend) {
         run.add(each);
         end(run, items);
+      } else if (each instanceof Stmt.Declare declare
+          && declare.variable().role() == Variable.Role.TRANSIENT) {
+        unsaved.add(each);
       } else if (staysInTheOpen(each)) {
         end(run, items);
-        items.add(new Stmt.Unguarded(Stmt.Block.of(each), List.of()));
+        items.add(new Stmt.Unguarded(Stmt.Block.of(each)));
       } else if (suspensions.in(each)) {
         end(run, items);
         items.add(statement(each));
@@ -53,6 +58,9 @@ final class Runs extends Rewriter {
       }
     }
     end(run, items);
+    if (!unsaved.isEmpty()) {
+      items.add(0, new Stmt.Unguarded(new Stmt.Block(unsaved)));
+    }
     return new Stmt.Block(items);
   }
 

@@ -1,17 +1,18 @@
 package dev.coyield.processor.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
-import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,15 +27,22 @@ import org.jspecify.annotations.Nullable;
 final class Spilling extends Rewriter {
 
   private final Names names;
-  private final Set<Machine.Helper> helpers;
   private final Suspensions suspensions = new Suspensions();
 
   /** What has to run before the statement that is being rewritten. */
   private List<Stmt> before = new ArrayList<>();
 
-  Spilling(Names names, Set<Machine.Helper> helpers) {
+  /** The last mark that was passed. What is moved out of a line takes its mark along. */
+  private Part.Line here = Part.Line.NONE;
+
+  Spilling(Names names) {
     this.names = names;
-    this.helpers = helpers;
+  }
+
+  @Override
+  public Part.Line line(Part.Line line) {
+    here = line;
+    return line;
   }
 
   @Override
@@ -54,15 +62,19 @@ final class Spilling extends Rewriter {
   private Stmt spill(Stmt statement) {
     if (statement instanceof Stmt.Eval eval
         && eval.expression().sole() instanceof Part.Await await) {
-      return new Stmt.Suspend("await", operandOf(await), await.line());
+      here = requireNonNull(eval.expression().firstLine());
+      suspendFor(operandOf(await), await);
+      return Stmt.sequence();
     }
     if (statement instanceof Stmt.Declare declare
         && declare.value() != null
         && declare.value().sole() instanceof Part.Await await
         && await.type().equals(declare.variable().type())
         && isSpelled(await.type())) {
+      Part.Line line = requireNonNull(declare.value().firstLine()).at(await.line());
+      here = line;
       suspendFor(operandOf(await), await);
-      return new Stmt.Declare(declare.variable(), Code.of("awaited()"));
+      return new Stmt.Declare(declare.variable(), Code.of(line, "awaited()"));
     }
     Stmt rest = statement.rebuild(this);
     // The head of a statement that suspends has no room for the copies that a lambda needs.
@@ -70,7 +82,8 @@ final class Spilling extends Rewriter {
         && suspensions.in(choice)
         && Mentions.captures(new Stmt.Eval(choice.condition()))) {
       Variable test = save("test", KnownTypes.BOOLEAN, choice.condition());
-      return new Stmt.If(Code.of(test), choice.then(), choice.otherwise());
+      Code marked = Code.of(test).from(choice.condition().firstLine());
+      return new Stmt.If(marked, choice.then(), choice.otherwise());
     }
     return rest;
   }
@@ -82,6 +95,15 @@ final class Spilling extends Rewriter {
   /** Returns what is left of the code once all up to its last suspension has run. */
   @Override
   public Object part(Part part) {
+    if (part instanceof Part.Line line) {
+      return line(line);
+    }
+    int startLine = here.number();
+    Object rest = restOf(part);
+    return here.number() == startLine ? rest : Code.of(rest, here);
+  }
+
+  private Object restOf(Part part) {
     if (part instanceof Part.Operand operand) {
       Code value = code(operand.code());
       if (value.sole() instanceof Part.Use use
@@ -92,11 +114,12 @@ final class Spilling extends Rewriter {
       }
       Variable saved = save(operand.nameHint(), operand.type(), value);
       if (operand.checksNull()) {
-        before.add(new Stmt.Eval(Code.of(KnownTypes.OBJECTS, ".requireNonNull(", saved, ")")));
+        before.add(
+            new Stmt.Eval(Code.of(here, KnownTypes.OBJECTS, ".requireNonNull(", saved, ")")));
       }
       return saved;
     } else if (part instanceof Part.Effect effect) {
-      before.add(new Stmt.Eval(Code.of(effect.call())));
+      before.add(new Stmt.Eval(Code.of(here, effect.call())));
       return Code.EMPTY;
     } else if (part instanceof Part.Await await) {
       return await(await);
@@ -117,8 +140,7 @@ final class Spilling extends Rewriter {
     if (await.type() instanceof Type.Inferred) {
       Variable witness = save("awaitable", new Type.Inferred(KnownTypes.OBJECT), operand);
       suspendFor(Code.of(witness), await);
-      helpers.add(Machine.Helper.RESULT_OF);
-      return Code.of("resultOf(", witness, ")");
+      return Code.of(KnownTypes.STEPS, ".resultOf(", witness, ", awaited())");
     }
     suspendFor(operand, await);
     return await.type() instanceof Type.Intersection
@@ -133,14 +155,14 @@ final class Spilling extends Rewriter {
   }
 
   private void suspendFor(Code operand, Part.Await await) {
-    before.add(new Stmt.Suspend("await", operand, await.line()));
+    before.add(new Stmt.Suspend(Suspension.AWAIT, operand, here.at(await.line()), 0));
   }
 
   private Variable logical(Part.Logical logical) {
     Variable result =
         save(logical.isAnd() ? "both" : "either", KnownTypes.BOOLEAN, code(logical.left()));
-    Code undecided = logical.isAnd() ? Code.of(result) : Code.of("!", result);
-    addSpilled(Stmt.when(undecided, Stmt.assign(result, logical.right())));
+    Code undecided = logical.isAnd() ? Code.of(result) : Code.of(result).negated();
+    addSpilled(Stmt.when(undecided.from(here), Stmt.assign(result, logical.right())));
     return result;
   }
 
@@ -157,7 +179,7 @@ final class Spilling extends Rewriter {
   private Code update(Part.Update update) {
     Code place = code(update.place());
     Code read = place.sole() instanceof Part.Use use ? Code.of(use.variable()) : place;
-    Variable old = save("before", update.type(), read);
+    Variable old = save("before", update.type(), read.from(here));
     Code value = Code.of(old, " ", update.operator(), " ", code(update.value()).asPrimary());
     return update.narrows()
         ? Code.of(place, " = (", update.type(), ") (", value, ")")
@@ -174,9 +196,11 @@ final class Spilling extends Rewriter {
             body,
             jump ->
                 jump.target() == value.exit() && jump.value() != null
-                    ? Stmt.sequence(Stmt.assign(result, jump.value()), jump.withValue(null))
+                    ? Stmt.sequence(
+                        Stmt.assign(result, jump.value().from(jump.line())),
+                        jump.withValue(null).withLine(null))
                     : jump);
-    before.add(new Stmt.Labelled(value.exit(), Stmt.Block.of(body)));
+    before.add(LastBreaks.labelled(value.exit(), Stmt.Block.of(body)));
     return result;
   }
 

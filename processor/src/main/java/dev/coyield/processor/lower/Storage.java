@@ -1,5 +1,7 @@
 package dev.coyield.processor.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.LocalClass;
 import dev.coyield.processor.tree.Machine;
@@ -8,6 +10,7 @@ import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,13 +27,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Most become a field under the user's name. One whose type no field can name (a local class, or
  * what only {@code var} can give) stays a local that each resume declares again, and an {@code
- * Object} field holds its value meanwhile.
+ * Object} field holds its value meanwhile. A constant is declared again too, and needs no field.
+ *
+ * <p>Every parameter is a field, used or not, so that a debugger can show it.
  */
 final class Storage {
   /** How a variable is kept. */
   enum Form {
     FIELD,
-    CONSTANT,
     /** A local, declared by {@code var} where the user declared it. */
     INFERRED_LOCAL,
     /** A local, declared right after the local class that its type names. */
@@ -40,11 +44,14 @@ final class Storage {
   /** A variable's form, the name that code uses for it, and the field behind it. */
   record Slot(Form form, String name, String field) {}
 
+  /** What locals have in common that share a field. */
+  private record Sharing(String name, Type type) {}
+
   private final Method method;
   private final Stmt.Block runs;
   private final Map<Variable, Slot> slots = new LinkedHashMap<>();
   private final Map<String, Machine.Field> fields = new LinkedHashMap<>();
-  private final Map<Machine.Field, String> sharedFields = new HashMap<>();
+  private final Map<Sharing, String> sharedFields = new HashMap<>();
   private final Set<String> localNames = new HashSet<>();
 
   private Storage(Method method, Stmt.Block runs) {
@@ -57,7 +64,9 @@ final class Storage {
         Rewriter.find(Stmt.Declare.class, body).stream()
             .filter(
                 declare ->
-                    declare.value() != null && declare.variable().type() instanceof Type.Inferred)
+                    declare.variable().constant() != null
+                        || (declare.value() != null
+                            && declare.variable().type() instanceof Type.Inferred))
             .map(Stmt.Declare::variable)
             .collect(Collectors.toSet());
 
@@ -72,8 +81,8 @@ final class Storage {
 
     Storage storage = new Storage(method, runs);
     Set<Variable> ordered = new LinkedHashSet<>(method.parameters());
-    ordered.retainAll(new HashSet<>(crossing));
     ordered.addAll(crossing);
+    ordered.removeIf(variable -> variable.constant() != null);
     ordered.forEach(variable -> storage.place(variable, inferred.contains(variable)));
     return storage;
   }
@@ -82,32 +91,34 @@ final class Storage {
     String name = variable.name();
     if (inferred || lastLocalClass(variable) != null) {
       String field = method.names().fresh(name + "Saved");
-      fields.put(field, new Machine.Field(field, KnownTypes.OBJECT, null));
+      fields.put(field, new Machine.Field(field, KnownTypes.OBJECT, List.of()));
       // A class local is in scope for longer than the user's variable was.
       boolean clashes = !inferred && (method.repeated().contains(name) || !localNames.add(name));
-      String local = clashes ? method.names().fresh(name) : name;
+      String local = clashes ? aliasOf(name) : name;
       slots.put(
           variable, new Slot(inferred ? Form.INFERRED_LOCAL : Form.CLASS_LOCAL, local, field));
       return;
     }
     Type type = variable.type().approximated();
-    Machine.Field wanted =
-        new Machine.Field(
-            name,
-            type instanceof Type.Intersection ? KnownTypes.OBJECT : type,
-            variable.constant());
+    Sharing wanted =
+        new Sharing(name, type instanceof Type.Intersection ? KnownTypes.OBJECT : type);
     // Locals with one name are never live together, so they can share a field. Bindings may be.
     boolean shares = variable.role() == Variable.Role.LOCAL;
     String field = shares ? sharedFields.get(wanted) : null;
     if (field == null) {
       field = fields.containsKey(name) ? method.names().fresh(name) : name;
-      fields.put(field, new Machine.Field(field, wanted.type(), wanted.literal()));
+      fields.put(field, new Machine.Field(field, wanted.type(), new ArrayList<>()));
       if (shares) {
         sharedFields.put(wanted, field);
       }
     }
-    slots.put(
-        variable, new Slot(variable.constant() == null ? Form.FIELD : Form.CONSTANT, field, field));
+    requireNonNull(fields.get(field)).variables().add(variable);
+    slots.put(variable, new Slot(Form.FIELD, field, field));
+  }
+
+  private String aliasOf(String name) {
+    String userName = method.names().userName(name);
+    return userName == null ? method.names().fresh(name) : method.names().alias(name, userName);
   }
 
   /** Of the local classes that the variable's type names, the one declared last, or null. */
@@ -142,16 +153,5 @@ final class Storage {
 
   List<Machine.Field> fields() {
     return List.copyOf(fields.values());
-  }
-
-  Map<Variable, String> arguments() {
-    Map<Variable, String> arguments = new LinkedHashMap<>();
-    for (Variable parameter : method.parameters()) {
-      Slot slot = slots.get(parameter);
-      if (slot != null) {
-        arguments.put(parameter, slot.field());
-      }
-    }
-    return arguments;
   }
 }

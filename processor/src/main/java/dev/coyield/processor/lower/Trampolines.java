@@ -37,13 +37,14 @@ final class Trampolines {
               }
               Target landing = Target.unlabelled("jump");
               if (jump.value() == null) {
-                delayed.put(landing, jump);
+                delayed.put(landing, jump.withLine(null));
                 return jump.redirect(landing);
               }
               Variable value = names.temporary("value", valueType);
               statements.add(new Stmt.Declare(value, valueType.defaultValue()));
-              delayed.put(landing, jump.withValue(Code.of(value)));
-              return Stmt.sequence(Stmt.assign(value, jump.value()), jump.redirect(landing));
+              delayed.put(landing, jump.withValue(Code.of(value)).withLine(null));
+              return Stmt.sequence(
+                  Stmt.assign(value, jump.value().from(jump.line())), jump.redirect(landing));
             });
     if (delayed.isEmpty()) {
       return body;

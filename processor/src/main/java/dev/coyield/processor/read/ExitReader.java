@@ -21,6 +21,7 @@ import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Target;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
@@ -79,8 +80,12 @@ final class ExitReader {
                 tree ->
                     (Flow.isLoop(tree) || tree instanceof SwitchTree)
                         && !targets.containsKey(tree));
-    return Code.of(
-        new Part.Exit(jump(path), flow.isBlocked(route, tree -> !body.suspends(tree)), needsLabel));
+    boolean leavesTry =
+        route.left().stream()
+            .map(TreePath::getLeaf)
+            .anyMatch(tree -> tree.getKind() == Tree.Kind.TRY && !body.suspends(tree));
+    boolean blocked = flow.isBlocked(route, tree -> !body.suspends(tree));
+    return Code.of(new Part.Exit(jump(path), blocked, needsLabel, leavesTry));
   }
 
   Stmt jump(TreePath path) {
@@ -91,7 +96,8 @@ final class ExitReader {
             requireNonNull(targets.get(route.target())),
             tree instanceof ContinueTree,
             null,
-            Flow.mayBeCancelled(route));
+            Flow.mayBeCancelled(route),
+            new Part.Line(body.line(tree)));
     if (tree instanceof YieldTree yield) {
       return jump.withValue(operands.branch(new TreePath(path, yield.getValue())));
     }
@@ -118,7 +124,7 @@ final class ExitReader {
       steps.add(new Stmt.Declare(next, operand));
       operand = Code.of(next);
     }
-    steps.add(new Stmt.Suspend("handOver", operand, body.line(value.getLeaf())));
+    steps.add(new Stmt.Suspend(Suspension.HAND_OVER, operand, body.line(value.getLeaf())));
     steps.add(kind == CoroutineKind.ROUTINE ? exit.withValue(Code.of("awaited()")) : exit);
     return new Stmt.Sequence(steps);
   }
@@ -131,11 +137,11 @@ final class ExitReader {
     }
     int line = body.line(path.getLeaf());
     if (((MethodInvocationTree) path.getLeaf()).getArguments().isEmpty()) {
-      return new Stmt.Suspend(kind.yieldMethod(), null, line);
+      return new Stmt.Suspend(kind.yielding(), null, line);
     }
     TreePath operand = Marker.operandOf(path);
     if (marker == Marker.YIELD_ALL) {
-      return new Stmt.Suspend("emitAll", copier.statement(operand), line);
+      return new Stmt.Suspend(Suspension.EMIT_ALL, copier.statement(operand), line);
     }
     return kind == CoroutineKind.ROUTINE ? wait(operand, line) : emit(operand, line);
   }
@@ -145,13 +151,14 @@ final class ExitReader {
     if (operand.getLeaf() instanceof MethodInvocationTree
         && javac.element(operand) instanceof ExecutableElement method
         && Javac.isNamed(method.getEnclosingElement(), "dev.coyield.Wait")) {
-      String shortcut =
-          Map.of("seconds(double)", "sleep", "frames(int)", "skipFrames").get(method.toString());
+      Suspension shortcut =
+          Map.of("seconds(double)", Suspension.SLEEP, "frames(int)", Suspension.SKIP_FRAMES)
+              .get(method.toString());
       if (shortcut != null) {
         return new Stmt.Suspend(shortcut, copier.statement(Marker.operandOf(operand)), line);
       }
     }
-    return new Stmt.Suspend(kind.yieldMethod(), copier.statement(operand), line);
+    return new Stmt.Suspend(kind.yielding(), copier.statement(operand), line);
   }
 
   /** An argument is not narrowed as an initialiser is, so a constant goes through a variable. */
@@ -164,11 +171,11 @@ final class ExitReader {
     TypeMirror wanted = javac.type(new TreePath(operand, check.getVariable()));
     if (Stream.of("java.lang.Byte", "java.lang.Short", "java.lang.Character")
         .noneMatch(box -> Javac.isNamed(javac.types().asElement(wanted), box))) {
-      return new Stmt.Suspend(kind.yieldMethod(), value, line);
+      return new Stmt.Suspend(kind.yielding(), value, line);
     }
     Variable element = body.names().temporary("element", body.projection().of(wanted));
     return Stmt.sequence(
         new Stmt.Declare(element, value),
-        new Stmt.Suspend(kind.yieldMethod(), Code.of(element), line));
+        new Stmt.Suspend(kind.yielding(), Code.of(element), line));
   }
 }

@@ -24,6 +24,7 @@ import dev.coyield.processor.tree.LinkPlan;
 import dev.coyield.processor.tree.MachineFile;
 import dev.coyield.processor.tree.Method;
 import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.SourceMap;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.TypeParameter;
 import dev.coyield.processor.tree.Variable;
@@ -76,7 +77,7 @@ public final class OwnerReader {
 
   /** The names that qualified names may start with, which a variable would obscure. */
   private Set<String> qualifiers() {
-    Set<ClassRef> classes = new HashSet<>(Set.of(ClassRef.of("java.util", "Objects")));
+    Set<ClassRef> classes = new HashSet<>(KnownTypes.QUALIFIERS);
     shadows.seen().forEach(type -> classes.add(javac.nameOf(type).topLevel()));
     Map<String, Long> uses =
         classes.stream()
@@ -130,7 +131,9 @@ public final class OwnerReader {
     if (!Javac.isStatic(element)) {
       self =
           new Variable(
-              locals.fresh("self"), signatures.read(owner.asType()), Variable.Role.PARAMETER);
+              locals.alias("self", SourceMap.THIS),
+              signatures.read(owner.asType()),
+              Variable.Role.PARAMETER);
       parameters.add(self);
     }
     for (VariableTree parameter : ((MethodTree) method.path().getLeaf()).getParameters()) {
@@ -152,6 +155,7 @@ public final class OwnerReader {
     return new Method(
         name,
         line,
+        method.userLine(body.end(method.path().getLeaf()) - 1),
         kind,
         factory,
         machine,

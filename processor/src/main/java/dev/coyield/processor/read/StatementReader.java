@@ -156,7 +156,10 @@ final class StatementReader {
       return new Stmt.Declare(variable, null);
     }
     TreePath value = new TreePath(path, tree.getInitializer());
-    return new Stmt.Declare(variable, operands.asExpression(value, copier.statement(value)));
+    Code code = operands.asExpression(value, copier.statement(value));
+    boolean startsLater = body.line(value.getLeaf()) != body.line(tree);
+    return new Stmt.Declare(
+        variable, code.from(startsLater ? new Part.Line(body.line(tree)) : null));
   }
 
   private Stmt labelled(TreePath path, LabeledStatementTree tree) {
@@ -276,7 +279,7 @@ final class StatementReader {
       TreePath parameter = new TreePath(clausePath, clause.getParameter());
       catches.add(
           new Stmt.Catch(
-              copier.copy(new TreePath(parameter, clause.getParameter().getType())),
+              copier.statement(new TreePath(parameter, clause.getParameter().getType())),
               body.declare(parameter, Variable.Role.BINDING),
               blocks.read(clausePath, clause.getBlock())));
     }

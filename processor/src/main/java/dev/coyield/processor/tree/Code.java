@@ -3,32 +3,52 @@ package dev.coyield.processor.tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A piece of Java: the user's text, with the parts that lowering cares about picked out. */
-public record Code(List<Part> parts) {
+/**
+ * A piece of Java: the user's text, with the parts that lowering cares about picked out.
+ *
+ * @param precedence how tightly it holds together, if it is an expression
+ */
+public record Code(List<Part> parts, Precedence precedence) {
   public static final Code EMPTY = new Code(List.of());
-  private static final Pattern PRIMARY = Pattern.compile("\\(\\)|[\\w$][\\w$.()\\[\\]]*+");
-  private static final Pattern LOOSER_THAN_AND = Pattern.compile("[?|]|(?<![=!<>])=(?!=)|<<=|>>=");
+
+  /** The levels of precedence that lowering has to tell apart. */
+  public enum Precedence {
+    /** A name, a call or anything else that a dot can follow. */
+    PRIMARY,
+    /** An operation that binds at least as tightly as {@code &&}. */
+    CONJUNCTION,
+    /** Anything else, and any code of which nothing is known. */
+    LOOSE
+  }
+
+  public Code(List<Part> parts) {
+    this(parts, Precedence.LOOSE);
+  }
 
   /** Joins code, parts, types and variables (as reads). Any other piece stands for its text. */
   public static Code of(Object... pieces) {
-    List<Part> parts = new ArrayList<>();
+    List<Part> parts = new ArrayList<>(pieces.length);
     for (Object piece : pieces) {
-      if (piece instanceof Code code) {
-        parts.addAll(code.parts);
-      } else if (piece instanceof Part part) {
-        parts.add(part);
-      } else if (piece instanceof Type type) {
-        parts.add(new Part.TypeUse(type));
-      } else if (piece instanceof Variable variable) {
-        parts.add(new Part.Use(variable, Part.Access.READ));
-      } else {
-        parts.add(new Part.Text(piece.toString()));
-      }
+      add(piece, parts);
     }
-    return new Code(parts);
+    boolean isName = parts.size() == 1 && parts.get(0) instanceof Part.Use;
+    return new Code(parts, isName ? Precedence.PRIMARY : Precedence.LOOSE);
+  }
+
+  private static void add(Object piece, List<Part> parts) {
+    if (piece instanceof Code code) {
+      parts.addAll(code.parts);
+    } else if (piece instanceof Part part) {
+      parts.add(part);
+    } else if (piece instanceof Type type) {
+      parts.add(new Part.TypeUse(type));
+    } else if (piece instanceof Variable variable) {
+      parts.add(new Part.Use(variable, Part.Access.READ));
+    } else {
+      parts.add(new Part.Text(piece.toString()));
+    }
   }
 
   public static Code join(String separator, List<?> pieces) {
@@ -42,9 +62,32 @@ public record Code(List<Part> parts) {
     return of(all.toArray());
   }
 
-  /** Replaces each part, without looking inside it. */
+  public Code with(Precedence newPrecedence) {
+    return new Code(parts, newPrecedence);
+  }
+
+  /** This code after a line mark, if there is one. */
+  public Code from(Part.@Nullable Line line) {
+    return line == null ? this : of(line, this).with(precedence);
+  }
+
+  /** The first line mark among the parts, or null. */
+  public Part.@Nullable Line firstLine() {
+    for (Part part : parts) {
+      if (part instanceof Part.Line line) {
+        return line;
+      }
+    }
+    return null;
+  }
+
+  /** Replaces each part, without looking inside it. A replacement must not bind more loosely. */
   public Code replace(Function<Part, Object> replacement) {
-    return of(parts.stream().map(replacement).toArray());
+    List<Part> replaced = new ArrayList<>(parts.size());
+    for (Part part : parts) {
+      add(replacement.apply(part), replaced);
+    }
+    return new Code(replaced, precedence);
   }
 
   /** This code as it stands inside a lambda or a local class. */
@@ -62,46 +105,19 @@ public record Code(List<Part> parts) {
     return rest.size() == 1 ? rest.get(0) : null;
   }
 
-  /** This expression, in parentheses unless it is plainly a name or a chain of calls. */
+  /** This expression, in parentheses unless a dot can follow it. */
   public Code asPrimary() {
-    return PRIMARY.matcher(shape()).matches() ? this : of("(", this, ")");
+    return precedence == Precedence.PRIMARY || sole() instanceof Part.Use
+        ? this
+        : of("(", this, ")").with(Precedence.PRIMARY);
   }
 
   /** This expression as an operand of {@code &&}, {@code ||} or {@code ?:}. */
   public Code asCondition() {
-    return LOOSER_THAN_AND.matcher(shape()).find() ? of("(", this, ")") : this;
+    return precedence == Precedence.LOOSE ? asPrimary() : this;
   }
 
-  /**
-   * The text with names reduced to a letter and brackets emptied, or "?" where a literal or a
-   * comment makes the brackets uncertain.
-   */
-  private String shape() {
-    StringBuilder shape = new StringBuilder();
-    int depth = 0;
-    for (Part part : parts) {
-      for (char c : shapeOf(part).toCharArray()) {
-        if ("\"'\\/".indexOf(c) >= 0) {
-          return "?";
-        }
-        depth -= ")]}".indexOf(c) >= 0 ? 1 : 0;
-        if (depth == 0) {
-          shape.append(c);
-        }
-        depth += "([{".indexOf(c) >= 0 ? 1 : 0;
-      }
-    }
-    return shape.toString().replace("this.<x>", "");
-  }
-
-  private static String shapeOf(Part part) {
-    if (part instanceof Part.Text text) {
-      return text.text();
-    } else if (part instanceof Part.Operand operand) {
-      return operand.code().shape();
-    } else if (part instanceof Part.Update) {
-      return "x = x";
-    }
-    return part instanceof Part.Line || part instanceof Part.Effect ? "" : "x";
+  public Code negated() {
+    return of("!", asPrimary()).with(Precedence.CONJUNCTION);
   }
 }

@@ -12,55 +12,63 @@ import org.jspecify.annotations.Nullable;
 
 /** The return types that a coroutine may have, and the machine behind each. */
 public enum CoroutineKind {
-  ROUTINE("dev.coyield.Routine", "RoutineMachine", "suspend", null, null),
-  ITERATOR("java.util.Iterator", "GeneratorMachine", "emit", null, null),
-  GENERATOR("dev.coyield.Generator", "GeneratorMachine", "emit", null, null),
-  ITERABLE("java.lang.Iterable", "GeneratorMachine", "emit", null, null),
-  STREAM("java.util.stream.Stream", "GeneratorMachine", "emit", null, "stream"),
+  ROUTINE("dev.coyield.Routine", "RoutineMachine", Suspension.YIELD, null, null),
+  ITERATOR("java.util.Iterator", "GeneratorMachine", Suspension.EMIT, null, null),
+  GENERATOR("dev.coyield.Generator", "GeneratorMachine", Suspension.EMIT, null, null),
+  ITERABLE("java.lang.Iterable", "GeneratorMachine", Suspension.EMIT, null, null),
+  STREAM("java.util.stream.Stream", "GeneratorMachine", Suspension.EMIT, null, "stream"),
   INT_ITERATOR(
-      "java.util.PrimitiveIterator.OfInt", "IntGeneratorMachine", "emitInt", TypeKind.INT, null),
+      "java.util.PrimitiveIterator.OfInt",
+      "IntGeneratorMachine",
+      Suspension.EMIT_INT,
+      TypeKind.INT,
+      null),
   LONG_ITERATOR(
       "java.util.PrimitiveIterator.OfLong",
       "LongGeneratorMachine",
-      "emitLong",
+      Suspension.EMIT_LONG,
       TypeKind.LONG,
       null),
   DOUBLE_ITERATOR(
       "java.util.PrimitiveIterator.OfDouble",
       "DoubleGeneratorMachine",
-      "emitDouble",
+      Suspension.EMIT_DOUBLE,
       TypeKind.DOUBLE,
       null),
   INT_STREAM(
-      "java.util.stream.IntStream", "IntGeneratorMachine", "emitInt", TypeKind.INT, "intStream"),
+      "java.util.stream.IntStream",
+      "IntGeneratorMachine",
+      Suspension.EMIT_INT,
+      TypeKind.INT,
+      "intStream"),
   LONG_STREAM(
       "java.util.stream.LongStream",
       "LongGeneratorMachine",
-      "emitLong",
+      Suspension.EMIT_LONG,
       TypeKind.LONG,
       "longStream"),
   DOUBLE_STREAM(
       "java.util.stream.DoubleStream",
       "DoubleGeneratorMachine",
-      "emitDouble",
+      Suspension.EMIT_DOUBLE,
       TypeKind.DOUBLE,
       "doubleStream");
 
   private final String returnType;
   private final String machine;
-  private final String yieldMethod;
+  private final Suspension yielding;
   private final @Nullable TypeKind primitive;
   private final @Nullable String streamMethod;
 
   CoroutineKind(
       String returnType,
       String machine,
-      String yieldMethod,
+      Suspension yielding,
       @Nullable TypeKind primitive,
       @Nullable String streamMethod) {
     this.returnType = returnType;
     this.machine = machine;
-    this.yieldMethod = yieldMethod;
+    this.yielding = yielding;
     this.primitive = primitive;
     this.streamMethod = streamMethod;
   }
@@ -97,9 +105,9 @@ public enum CoroutineKind {
     return ClassRef.of("dev.coyield.spi", machine);
   }
 
-  /** The machine's method for {@code Co.yield}. */
-  public String yieldMethod() {
-    return yieldMethod;
+  /** What {@code Co.yield} does in this kind of coroutine. */
+  public Suspension yielding() {
+    return yielding;
   }
 
   /** The machine's method that gives the declared stream, or null if there is none. */

@@ -1,5 +1,9 @@
 package dev.coyield.processor.tree;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The types that generated code needs of its own accord. */
 public final class KnownTypes {
   public static final Type BOOLEAN = new Type.Primitive("boolean");
@@ -8,6 +12,16 @@ public final class KnownTypes {
   public static final Type THROWABLE = Type.of(ClassRef.of("java.lang", "Throwable"));
   public static final Type ASSERTION_ERROR = Type.of(ClassRef.of("java.lang", "AssertionError"));
   public static final Type OBJECTS = Type.of(ClassRef.of("java.util", "Objects"));
+  public static final Type STEPS = Type.of(ClassRef.of("dev.coyield.spi", "Steps"));
+  public static final Type ENDING = Type.of(ClassRef.of("dev.coyield.spi", "Ending"));
+
+  /**
+   * The classes whose names start expressions, where a variable of that name would obscure them.
+   */
+  public static final Set<ClassRef> QUALIFIERS =
+      Stream.of(OBJECTS, STEPS, ENDING)
+          .map(type -> ((Type.Declared) type).name())
+          .collect(Collectors.toUnmodifiableSet());
 
   private KnownTypes() {}
 }

@@ -6,6 +6,8 @@ import java.util.Set;
 /**
  * A coroutine as it was read from the user's source.
  *
+ * @param line the line of its name
+ * @param lastLine the line of its closing brace
  * @param machineIsLocal the machine is declared in its factory, which has the type parameters. In a
  *     generic class, the body's own classes could not be exceptions, nor follow {@code instanceof}.
  * @param typeParameters those of the enclosing instances, then the method's own
@@ -16,6 +18,7 @@ import java.util.Set;
 public record Method(
     String name,
     int line,
+    int lastLine,
     CoroutineKind kind,
     String factoryName,
     ClassRef machine,

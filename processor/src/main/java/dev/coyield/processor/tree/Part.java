@@ -13,8 +13,29 @@ public sealed interface Part {
   /** Text that is written as it is. */
   record Text(String text) implements Part {}
 
-  /** Says that what follows comes from this line of the user's file. */
-  record Line(int number) implements Part {}
+  /**
+   * Says that what follows comes from this line of the user's file.
+   *
+   * @param visible the locals that are in scope there and have a value, once lowering has begun
+   */
+  record Line(int number, List<Variable> visible) implements Part {
+    /** At the start of a line of copied code, says that the line now holds only machinery. */
+    public static final Line NONE = new Line(0);
+
+    public Line(int number) {
+      this(number, List.of());
+    }
+
+    /** Another line of the same statement. */
+    public Line at(int otherNumber) {
+      return new Line(otherNumber, visible);
+    }
+
+    @Override
+    public Part rebuild(Rewriter rewriter) {
+      return rewriter.line(this);
+    }
+  }
 
   /** A comment that ends the line and names this line of the user's file. */
   record Location(int line) implements Part {}
@@ -47,11 +68,13 @@ public sealed interface Part {
    *
    * @param blocked a copied {@code finally} on its way cannot complete, so it never arrives
    * @param needsLabel it leaves a copied loop or switch
+   * @param leavesTry it leaves a copied {@code try}, whose clean-up may call it off
    */
-  record Exit(Stmt statement, boolean blocked, boolean needsLabel) implements Part {
+  record Exit(Stmt statement, boolean blocked, boolean needsLabel, boolean leavesTry)
+      implements Part {
     @Override
     public Part rebuild(Rewriter rewriter) {
-      return new Exit(rewriter.statement(statement), blocked, needsLabel);
+      return new Exit(rewriter.statement(statement), blocked, needsLabel, leavesTry);
     }
   }
 

@@ -21,6 +21,11 @@ public class Rewriter {
     return code.replace(this::part);
   }
 
+  /** Sees every line mark: those in code, and those of jumps and suspensions. */
+  public Part.Line line(Part.Line line) {
+    return line;
+  }
+
   public final Stmt.Block block(Stmt.Block block) {
     return Stmt.Block.of(statement(block));
   }

@@ -42,12 +42,13 @@ public record SourceMap(
   }
 
   /**
-   * A field or local that stands for a variable of the user's. Each generated name has one holder,
-   * even if several variables of one name take turns in it.
+   * A field or local that stands for a variable of the user's. A field has one holder, even if
+   * several variables of one name take turns in it. A copy may have its field's name.
    *
    * @param userName {@link #THIS} for {@code self} and its copies
    * @param ranges for a field, the generated lines in which the variable is in scope and has its
-   *     value, in ascending order. Empty for a local
+   *     value, in ascending order. A parameter has one range that holds every line, and a local
+   *     none
    */
   public record Holder(String name, String userName, Place place, List<Range> ranges) {
     public boolean isSelf() {

@@ -41,7 +41,7 @@ public sealed interface Stmt {
     }
   }
 
-  /** The user's comments between two statements. */
+  /** Comments between two statements. */
   record Comment(String text) implements Stmt {
     @Override
     public Stmt rebuild(Rewriter rewriter) {
@@ -213,7 +213,14 @@ public sealed interface Stmt {
     public Stmt rebuild(Rewriter rewriter) {
       return new Try(
           rewriter.block(body),
-          catches.stream().map(clause -> clause.withBody(rewriter.block(clause.body))).toList(),
+          catches.stream()
+              .map(
+                  clause ->
+                      new Catch(
+                          rewriter.code(clause.types),
+                          clause.parameter,
+                          rewriter.block(clause.body)))
+              .toList(),
           finalizer == null ? null : rewriter.block(finalizer));
     }
   }
@@ -223,6 +230,14 @@ public sealed interface Stmt {
     @Override
     public Stmt rebuild(Rewriter rewriter) {
       return new Using(resource, rewriter.code(value), rewriter.block(body), closingLine);
+    }
+  }
+
+  /** The closing of a resource, as the only statement of a {@code finally}. */
+  record Close(Code resource) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Close(rewriter.code(resource));
     }
   }
 
@@ -240,37 +255,66 @@ public sealed interface Stmt {
    * @param value what is yielded or returned
    * @param mayBeCancelled the jump starts in a {@code try} inside a {@code finally}, so it can be
    *     called off while an earlier jump is still on its way
+   * @param line where the user wrote it, or null if lowering made it
    */
-  record Jump(Target target, boolean continues, @Nullable Code value, boolean mayBeCancelled)
+  record Jump(
+      Target target,
+      boolean continues,
+      @Nullable Code value,
+      boolean mayBeCancelled,
+      Part.@Nullable Line line)
       implements Stmt {
     public static Jump leave(Target target) {
-      return new Jump(target, false, null, false);
+      return new Jump(target, false, null, false, null);
+    }
+
+    public static Jump repeat(Target loop) {
+      return new Jump(loop, true, null, false, null);
     }
 
     public Jump withValue(@Nullable Code newValue) {
-      return new Jump(target, continues, newValue, mayBeCancelled);
+      return new Jump(target, continues, newValue, mayBeCancelled, line);
+    }
+
+    public Jump withLine(Part.@Nullable Line newLine) {
+      return new Jump(target, continues, value, mayBeCancelled, newLine);
     }
 
     /** A {@code break} to another target, which stands in for this jump. */
     public Jump redirect(Target other) {
-      return new Jump(other, false, null, mayBeCancelled);
+      return new Jump(other, false, null, mayBeCancelled, line);
     }
 
     @Override
     public Stmt rebuild(Rewriter rewriter) {
-      return withValue(rewriter.optional(value));
+      Part.Line newLine = line == null ? null : rewriter.line(line);
+      return new Jump(target, continues, rewriter.optional(value), mayBeCancelled, newLine);
     }
   }
 
-  /** A suspension through the machine's method of that name. Points count from 1, once numbered. */
-  record Suspend(String method, @Nullable Code operand, int line, int point) implements Stmt {
-    public Suspend(String method, @Nullable Code operand, int line) {
-      this(method, operand, line, 0);
+  /** A suspension. Points count from 1, once numbered. */
+  record Suspend(Suspension kind, @Nullable Code operand, Part.Line from, int point)
+      implements Stmt {
+    public Suspend(Suspension kind, @Nullable Code operand, int line) {
+      this(kind, operand, new Part.Line(line), 0);
+    }
+
+    public int line() {
+      return from.number();
+    }
+
+    public Suspend withOperand(@Nullable Code newOperand) {
+      return new Suspend(kind, newOperand, from, point);
+    }
+
+    public Suspend numbered(int newPoint) {
+      return new Suspend(kind, operand, from, newPoint);
     }
 
     @Override
     public Stmt rebuild(Rewriter rewriter) {
-      return new Suspend(method, rewriter.optional(operand), line, point);
+      Part.Line newFrom = rewriter.line(from);
+      return new Suspend(kind, rewriter.optional(operand), newFrom, point);
     }
   }
 
@@ -288,14 +332,11 @@ public sealed interface Stmt {
     }
   }
 
-  /**
-   * Declarations that every resume passes through, so that the rest of the block can name them.
-   * {@code saves} run at each suspension in the rest of the block.
-   */
-  record Unguarded(Block body, List<Stmt> saves) implements Stmt {
+  /** Declarations that every resume passes through, so that the rest of the block can name them. */
+  record Unguarded(Block body) implements Stmt {
     @Override
     public Stmt rebuild(Rewriter rewriter) {
-      return new Unguarded(rewriter.block(body), saves);
+      return new Unguarded(rewriter.block(body));
     }
   }
 }

@@ -11,7 +11,12 @@ public final class Variable {
     /** Declared by a pattern or a catch clause, so its scope is not the rest of a block. */
     BINDING,
     /** Made by a lowering pass, and dead after the last statement that mentions it. */
-    TEMPORARY
+    TEMPORARY,
+    /**
+     * Made by a lowering pass, and never saved. Each resume declares it again with its first value,
+     * which must be a constant or {@code at}.
+     */
+    TRANSIENT
   }
 
   private final String name;

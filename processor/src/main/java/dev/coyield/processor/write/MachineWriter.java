@@ -7,10 +7,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import com.palantir.javapoet.TypeVariableName;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.KnownTypes;
@@ -22,21 +19,22 @@ import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes one machine: its class, its factory method and its origin. */
 final class MachineWriter {
+  private static final int POINTS_PER_LINE = 16;
+
   private final Machine machine;
   private final Method method;
-  private final int index;
+  private final LineMarks marks;
   private final MachineFile file;
   private final Spelling spelling;
 
-  MachineWriter(Machine machine, int index, MachineFile file, Spelling spelling) {
+  MachineWriter(Machine machine, MachineFile file, Spelling spelling, LineMarks marks) {
     this.machine = machine;
     this.method = machine.method();
-    this.index = index;
+    this.marks = marks;
     this.file = file;
     this.spelling = spelling;
   }
@@ -53,7 +51,7 @@ final class MachineWriter {
             method.machineIsLocal()
                 ? method.machine().simpleName()
                 : spelling.inCode(Type.of(method.machine(), arguments)),
-            machine.arguments().keySet().stream().map(Variable::name).collect(joining(", ")));
+            method.parameters().stream().map(Variable::name).collect(joining(", ")));
     if (method.kind() == CoroutineKind.ITERABLE) {
       create = CodeBlock.of("() -> $L", create);
     } else if (method.kind().streamMethod() != null) {
@@ -79,11 +77,10 @@ final class MachineWriter {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(method.machine().simpleName())
             .addJavadoc(
-                "$LRuns {@link $L#$L}.$L\n",
-                LineMarks.machineStart(index),
+                "$LRuns {@link $L#$L}.\n",
+                marks.machineStart(),
                 file.owner().canonicalName(),
-                method.name(),
-                LineMarks.userLine(method.line()))
+                method.name())
             .addModifiers(Modifier.FINAL)
             .superclass(
                 spelling.typeName(
@@ -93,11 +90,10 @@ final class MachineWriter {
           .addTypeVariables(spelling.typeVariables(method.typeParameters()));
     }
     machine.fields().forEach(field -> type.addField(field(field)));
-    if (!machine.arguments().isEmpty()) {
+    if (!method.parameters().isEmpty()) {
       type.addMethod(constructor());
     }
     type.addMethod(resume());
-    machine.helpers().forEach(helper -> type.addMethods(helper(helper)));
     addIsInTry(type);
     addRelease(type);
     return type.addMethod(
@@ -109,78 +105,37 @@ final class MachineWriter {
   }
 
   private FieldSpec field(Machine.Field field) {
-    FieldSpec.Builder spec =
-        FieldSpec.builder(spelling.typeName(field.type()), field.name(), Modifier.PRIVATE);
-    if (field.literal() != null) {
-      spec.addModifiers(Modifier.STATIC, Modifier.FINAL).initializer("$L", field.literal());
-    }
-    return spec.build();
+    return FieldSpec.builder(spelling.typeName(field.type()), field.name(), Modifier.PRIVATE)
+        .build();
   }
 
   private MethodSpec constructor() {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
-    machine
-        .arguments()
-        .forEach(
-            (variable, field) ->
-                constructor
-                    .addParameter(parameter(variable))
-                    .addCode("this.$L = $L;\n", field, variable.name()));
+    for (Variable variable : method.parameters()) {
+      constructor
+          .addParameter(parameter(variable))
+          .addCode("this.$L = $L;\n", variable.name(), variable.name());
+    }
     return constructor.build();
   }
 
   private MethodSpec resume() {
-    return override("resume")
-        .returns(int.class)
-        .addParameter(int.class, machine.at())
-        .addException(spelling.typeName(KnownTypes.THROWABLE))
-        .addCode(
-            new StatementWriter(spelling, method.names(), file.sourceFileName())
-                .contents(machine.body()))
-        .build();
-  }
-
-  private List<MethodSpec> helper(Machine.Helper helper) {
-    TypeVariableName value = TypeVariableName.get("V");
-    return switch (helper) {
-      case KEEP ->
-          Stream.of(spelling.typeName(KnownTypes.OBJECT), TypeName.DOUBLE)
-              .map(
-                  type ->
-                      MethodSpec.methodBuilder("keep")
-                          .addJavadoc("Lets a condition store a pattern's binding in its field.\n")
-                          .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                          .returns(boolean.class)
-                          .addParameter(type, "assignment")
-                          .addCode("return true;\n")
-                          .build())
-              .toList();
-      case RESTORE ->
-          List.of(
-              MethodSpec.methodBuilder("restore")
-                  .addJavadoc("Gives back a value whose type a field cannot name.\n")
-                  .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                  .addTypeVariable(value)
-                  .returns(value)
-                  .addParameter(spelling.typeName(KnownTypes.OBJECT), "saved")
-                  .addCode("return ($T) saved;\n", value)
-                  .build());
-      case RESULT_OF ->
-          Stream.of(
-                  ClassName.get("dev.coyield", "Awaitable"),
-                  ClassName.get("java.util.concurrent", "CompletionStage"))
-              .map(
-                  source ->
-                      MethodSpec.methodBuilder("resultOf")
-                          .addJavadoc("The awaited value, whose type cannot be spelled.\n")
-                          .addModifiers(Modifier.PRIVATE)
-                          .addTypeVariable(value)
-                          .returns(value)
-                          .addParameter(ParameterizedTypeName.get(source, value), "source")
-                          .addCode("return awaited();\n")
-                          .build())
-              .toList();
-    };
+    MethodSpec.Builder resume =
+        override("resume")
+            .returns(int.class)
+            .addParameter(int.class, machine.at())
+            .addException(spelling.typeName(KnownTypes.THROWABLE));
+    if (!machine.captured().isEmpty()) {
+      resume.addCode(
+          "// Closures capture these copies, as they may outlive the machine's fields.\n");
+    }
+    for (Variable variable : machine.captured()) {
+      String name = variable.name();
+      resume.addCode("$L $L = this.$L;\n", spelling.inCode(variable.type()), name, name);
+    }
+    StatementWriter statements =
+        new StatementWriter(spelling, marks, method.names(), file.sourceFileName());
+    return resume.addCode(statements.contents(machine.body())).build();
   }
 
   private void addIsInTry(TypeSpec.Builder type) {
@@ -192,9 +147,7 @@ final class MachineWriter {
     for (int first = inTry.nextSetBit(0); first >= 0; ) {
       int last = inTry.nextClearBit(first) - 1;
       ranges.add(
-          first == last
-              ? "point == " + first
-              : "(point >= " + first + " && point <= " + last + ")");
+          first == last ? "point == " + first : "point >= " + first + " && point <= " + last);
       first = inTry.nextSetBit(last + 1);
     }
     if (!ranges.isEmpty()) {
@@ -203,15 +156,21 @@ final class MachineWriter {
           override("isInTry")
               .returns(boolean.class)
               .addParameter(int.class, "point")
-              .addCode("return $L;\n", all ? "true" : String.join("\n    || ", ranges))
+              .addCode("return $L;\n", all ? "true" : anyOf(ranges))
               .build());
     }
+  }
+
+  private static String anyOf(List<String> tests) {
+    return tests.stream()
+        .map(test -> tests.size() > 1 && test.contains("&&") ? "(" + test + ")" : test)
+        .collect(joining("\n    || "));
   }
 
   private void addRelease(TypeSpec.Builder type) {
     CodeBlock.Builder clears = CodeBlock.builder();
     for (Machine.Field field : machine.fields()) {
-      if (field.literal() == null && !(field.type() instanceof Type.Primitive)) {
+      if (!(field.type() instanceof Type.Primitive)) {
         clears.add("$L = null;\n", field.name());
       }
     }
@@ -227,19 +186,23 @@ final class MachineWriter {
         .addModifiers(Modifier.PROTECTED);
   }
 
-  /** The constant that holds the user's line for each suspension point and each generated line. */
+  /** The constant that holds the user's line for each suspension point. */
   FieldSpec origin() {
     ClassName origin = spelling.spi("Origin");
-    List<String> pointLines = machine.points().stream().map(point -> "" + point.line()).toList();
+    StringBuilder lines = new StringBuilder();
+    for (int i = 0; i < machine.points().size(); i++) {
+      lines.append(i == 0 ? "" : i % POINTS_PER_LINE == 0 ? " \"\n    + \"" : " ");
+      lines.append(machine.points().get(i).line());
+    }
     return FieldSpec.builder(origin, originName(), Modifier.STATIC, Modifier.FINAL)
         .initializer(
-            "new $T(\n$>$>$S, $S, $S,\n$L,\n$L)$<$<",
+            "new $T(\n$>$>$S, $S, $S, \"$L\"$L)$<$<",
             origin,
             file.owner().binaryName(),
             method.name(),
             file.sourceFileName(),
-            LineMarks.literal(pointLines, ""),
-            LineMarks.table(index))
+            lines,
+            marks.table())
         .build();
   }
 

@@ -9,9 +9,12 @@ import com.palantir.javapoet.TypeSpec;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.MachineFile;
+import dev.coyield.processor.tree.SourceMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
@@ -19,7 +22,7 @@ import javax.lang.model.element.Modifier;
 /** Writes the source of one {@code Owner_Coroutines} class. */
 public final class SourceWriter {
   /** The runtime level that this processor's output needs. */
-  public static final int RUNTIME_LEVEL = 1;
+  public static final int RUNTIME_LEVEL = 2;
 
   /** The version in the POM. A test keeps the two alike. */
   public static final String VERSION = "0.1.0";
@@ -48,12 +51,14 @@ public final class SourceWriter {
    *
    * @param machineLines the index of each machine, by the line on which it starts
    * @param largestMachine roughly the most tokens in one machine
+   * @param maps one for each machine, in the order of the machines
    */
   public record Source(
       String text,
       Set<ClassRef> namedClasses,
       NavigableMap<Integer, Integer> machineLines,
-      int largestMachine) {}
+      int largestMachine,
+      List<SourceMap> maps) {}
 
   private SourceWriter() {}
 
@@ -82,10 +87,11 @@ public final class SourceWriter {
         TypeSpec.classBuilder(origins)
             .addJavadoc("Where each machine comes from, for stack traces and dumps.\n")
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
-    for (int i = 0; i < machines.size(); i++) {
-      MachineWriter writer = new MachineWriter(machines.get(i), i, file, spelling);
+    LineMarks marks = new LineMarks();
+    for (Machine machine : machines) {
+      MachineWriter writer = new MachineWriter(machine, file, spelling, marks);
       type.addMethod(writer.factory());
-      if (!machines.get(i).method().machineIsLocal()) {
+      if (!machine.method().machineIsLocal()) {
         type.addType(writer.machine());
       }
       table.addField(writer.origin());
@@ -102,12 +108,19 @@ public final class SourceWriter {
             .skipJavaLangImports(!hidesJavaLang)
             .build()
             .toString();
-    LineMarks lines = new LineMarks(marked);
+    String text = marks.remove(marked);
+    NavigableMap<Integer, Integer> machineLines = new TreeMap<>();
+    List<SourceMap> maps = new ArrayList<>();
+    for (LineMarks.Written written : marks.machines()) {
+      machineLines.put(written.firstLine, maps.size());
+      maps.add(SourceMaps.of(machines.get(maps.size()), written.lines));
+    }
     return new Source(
-        Spelling.escape(lines.text(), surroundings.canEncode()),
+        Spelling.escape(text, surroundings.canEncode()),
         spelling.named(),
-        lines.machineLines(),
-        lines.largestMachine());
+        machineLines,
+        marks.machines().stream().mapToInt(written -> written.tokens).max().orElse(0),
+        maps);
   }
 
   /** The class without machines, for an owner that has errors. No such build succeeds. */

@@ -22,7 +22,8 @@ final class StandInWriter {
   StandInWriter(MachineFile file, Spelling spelling) {
     this.file = file;
     this.spelling = spelling;
-    this.statements = new StatementWriter(spelling, new Names(Set.of()), file.sourceFileName());
+    this.statements =
+        new StatementWriter(spelling, new LineMarks(), new Names(Set.of()), file.sourceFileName());
   }
 
   void addTo(TypeSpec.Builder generated) {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes the statements of a lowered body. */
 final class StatementWriter {
   private final Spelling spelling;
+  private final LineMarks marks;
   private final Names names;
   private final String fileName;
 
@@ -27,8 +28,9 @@ final class StatementWriter {
   private final Map<Target, String> labels = new HashMap<>();
   private boolean needsLabel;
 
-  StatementWriter(Spelling spelling, Names names, String fileName) {
+  StatementWriter(Spelling spelling, LineMarks marks, Names names, String fileName) {
     this.spelling = spelling;
+    this.marks = marks;
     this.names = names;
     // In a comment, a backslash could start a Unicode escape, and a line break would end it.
     this.fileName = fileName.replaceAll("[\\\\\\p{Cntrl}]", "?");
@@ -71,13 +73,21 @@ final class StatementWriter {
     } else if (statement instanceof Stmt.Declare declare) {
       return code(declaration(declare.variable(), declare.value()));
     } else if (statement instanceof Stmt.Jump jump) {
-      return code(jump(jump));
+      return code(jump(jump).from(jump.line()));
     } else if (statement instanceof Stmt.Sequence sequence) {
       List<Stmt> steps = Stmt.Block.of(sequence).statements();
       CodeBlock all = CodeBlock.join(steps.stream().map(this::simple).toList(), " ");
-      return steps.size() == 1 ? all : CodeBlock.of("{ $L }", all);
+      return steps.size() == 1 ? all : CodeBlock.of("$L{ $L }", unmarking(steps), all);
     }
     throw new IllegalArgumentException("Lowering left a " + statement.getClass().getSimpleName());
+  }
+
+  /** A mark that makes a line count as machinery has to come before any text of that line. */
+  private String unmarking(List<Stmt> steps) {
+    return steps.get(0) instanceof Stmt.Eval first
+            && Part.Line.NONE.equals(first.expression().firstLine())
+        ? marks.userLine(Part.Line.NONE)
+        : "";
   }
 
   private static Code declaration(Variable variable, @Nullable Code value) {
@@ -113,12 +123,28 @@ final class StatementWriter {
     if (rest.isEmpty()) {
       return then;
     }
-    return CodeBlock.of(
-        "$L else $L",
-        then,
-        rest.size() == 1 && rest.get(0) instanceof Stmt.If next
-            ? choice(next)
-            : braced(choice.otherwise()));
+    if (rest.size() > 1 || !(rest.get(0) instanceof Stmt.If next)) {
+      return CodeBlock.of("$L else $L", then, braced(choice.otherwise()));
+    }
+    return CodeBlock.of("$L$Lelse $L", then, afterBrace(choice.then()), choice(next));
+  }
+
+  /**
+   * javac gives code to the closing brace of a block that declares a variable, so that brace must
+   * not share its line with the user's next condition or catch.
+   */
+  private static String afterBrace(Stmt.Block block) {
+    return declaresAnything(block) ? "\n" : " ";
+  }
+
+  private static boolean declaresAnything(Stmt statement) {
+    if (statement instanceof Stmt.Labelled labelled) {
+      return declaresAnything(labelled.body());
+    }
+    return statement instanceof Stmt.Declare
+        || (statement instanceof Stmt.Block block
+            && (declares(block)
+                || block.statements().stream().anyMatch(StatementWriter::declaresAnything)));
   }
 
   private CodeBlock breakable(Stmt.Breakable statement) {
@@ -162,12 +188,12 @@ final class StatementWriter {
 
   private CodeBlock attempt(Stmt.Try attempt) {
     CodeBlock.Builder out = CodeBlock.builder().add("try $L", braced(attempt.body()));
+    Stmt.Block previous = attempt.body();
     for (Stmt.Catch clause : attempt.catches()) {
       Code parameter = Code.of(clause.types(), " ", clause.parameter());
-      out.add(" catch ($L) $L", code(parameter), braced(clause.body()));
-    }
-    if (attempt.finalizer() != null) {
-      out.add(" finally $L", braced(attempt.finalizer()));
+      String gap = clause.types().firstLine() == null ? " " : afterBrace(previous);
+      out.add("$Lcatch ($L) $L", gap, code(parameter), braced(clause.body()));
+      previous = clause.body();
     }
     return out.add("\n").build();
   }
@@ -182,7 +208,8 @@ final class StatementWriter {
   /** Whether the block needs its braces to keep a name from what follows. */
   private static boolean declares(Stmt.Block block) {
     for (Stmt statement : block.statements()) {
-      if (statement instanceof Stmt.Declare
+      if ((statement instanceof Stmt.Declare declare
+              && declare.variable().role() != Variable.Role.TRANSIENT)
           || statement instanceof Stmt.DeclareClass
           || binds(statement instanceof Stmt.Copied copied ? copied.code() : null)
           || binds(statement instanceof Stmt.If choice ? choice.condition() : null)
@@ -221,7 +248,7 @@ final class StatementWriter {
     if (part instanceof Part.Text text) {
       return Spelling.protect(text.text());
     } else if (part instanceof Part.Line line) {
-      return LineMarks.userLine(line.number());
+      return marks.userLine(line);
     } else if (part instanceof Part.Location location) {
       return Spelling.protect(" // " + fileName + ":" + location.line());
     } else if (part instanceof Part.Use use) {

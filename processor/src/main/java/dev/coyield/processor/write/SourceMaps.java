@@ -1,0 +1,78 @@
+package dev.coyield.processor.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coyield.processor.tree.Machine;
+import dev.coyield.processor.tree.Method;
+import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.Part;
+import dev.coyield.processor.tree.SourceMap;
+import dev.coyield.processor.tree.Variable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Makes a machine's {@link SourceMap} from the marks that were found in its text. */
+final class SourceMaps {
+  private SourceMaps() {}
+
+  static SourceMap of(Machine machine, NavigableMap<Integer, Part.Line> marks) {
+    Method method = machine.method();
+    Names names = method.names();
+    NavigableMap<Integer, Integer> lines = new TreeMap<>();
+    marks.forEach((generated, mark) -> lines.put(generated, mark.number()));
+
+    List<SourceMap.Holder> holders = new ArrayList<>();
+    Set<String> machinery = new TreeSet<>();
+    Set<String> fieldNames = new HashSet<>();
+    for (Machine.Field field : machine.fields()) {
+      fieldNames.add(field.name());
+      String userName =
+          field.variables().isEmpty() ? null : names.userName(field.variables().get(0).name());
+      if (userName != null) {
+        List<SourceMap.Range> ranges = ranges(field.variables(), marks);
+        holders.add(new SourceMap.Holder(field.name(), userName, SourceMap.Place.FIELD, ranges));
+      }
+    }
+    for (Variable parameter : machine.captured()) {
+      String userName = requireNonNull(names.userName(parameter.name()));
+      holders.add(
+          new SourceMap.Holder(parameter.name(), userName, SourceMap.Place.COPY, List.of()));
+    }
+    for (String name : new TreeSet<>(names.generated())) {
+      String userName = names.userName(name);
+      if (userName == null) {
+        machinery.add(name);
+      } else if (!fieldNames.contains(name)) {
+        SourceMap.Place place = names.isCopy(name) ? SourceMap.Place.COPY : SourceMap.Place.LOCAL;
+        holders.add(new SourceMap.Holder(name, userName, place, List.of()));
+      }
+    }
+    return new SourceMap(method.line(), method.lastLine(), lines, holders, machinery);
+  }
+
+  /** A range runs on over lines of machinery, from one line that shows a variable to the next. */
+  private static List<SourceMap.Range> ranges(
+      List<Variable> variables, NavigableMap<Integer, Part.Line> marks) {
+    if (variables.get(0).role() == Variable.Role.PARAMETER) {
+      return List.of(new SourceMap.Range(1, Integer.MAX_VALUE));
+    }
+    List<SourceMap.Range> ranges = new ArrayList<>();
+    boolean showed = false;
+    for (Map.Entry<Integer, Part.Line> mark : marks.entrySet()) {
+      boolean shows = !Collections.disjoint(mark.getValue().visible(), variables);
+      if (shows) {
+        int first = showed ? ranges.remove(ranges.size() - 1).first() : mark.getKey();
+        ranges.add(new SourceMap.Range(first, mark.getKey()));
+      }
+      showed = shows;
+    }
+    return ranges;
+  }
+}

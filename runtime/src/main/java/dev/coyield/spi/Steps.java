@@ -1,0 +1,41 @@
+package dev.coyield.spi;
+
+import dev.coyield.Awaitable;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Small functions for the {@code resume} methods of generated machines. They are here because a hot
+ * swap cannot add a method to a machine that starts to need one.
+ */
+@SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"}) // Typed by callers.
+public final class Steps {
+  private Steps() {}
+
+  /** Is always true, so that a condition can store a pattern's binding in its field. */
+  public static boolean keep(@Nullable Object assignment) {
+    return true;
+  }
+
+  /** Is always true, so that a condition can store a pattern's binding in its field. */
+  public static boolean keep(double assignment) {
+    return true;
+  }
+
+  /** Gives back the saved value of a local whose type no field can name. */
+  public static <V extends @Nullable Object> V restore(@Nullable Object saved) {
+    return (V) saved;
+  }
+
+  /** Types an awaited value after its source, where that type cannot be spelled. */
+  public static <V extends @Nullable Object> V resultOf(
+      Awaitable<V> source, @Nullable Object awaited) {
+    return (V) awaited;
+  }
+
+  /** Types an awaited value after its source, where that type cannot be spelled. */
+  public static <V extends @Nullable Object> V resultOf(
+      CompletionStage<V> source, @Nullable Object awaited) {
+    return (V) awaited;
+  }
+}
