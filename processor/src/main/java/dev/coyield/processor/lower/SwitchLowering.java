@@ -179,7 +179,7 @@ final class SwitchLowering extends Rewriter {
     }
     return new Stmt.Switch(
         choice.target(),
-        Code.of(arm),
+        Code.of(arm).from(choice.selector().firstLine()),
         KnownTypes.INT,
         coversAll ? Stmt.Matching.CONSTANTS_AND_DEFAULT : Stmt.Matching.CONSTANTS,
         choice.arrows(),

@@ -14,6 +14,7 @@ import java.util.Set;
  * @param lastLine the user's line with the method's closing brace
  * @param lines the user's line for each generated line that holds the user's code or stands for it.
  *     A line of pure machinery has no entry
+ * @param pointLines the user's line of suspension point 1, 2 and so on
  * @param variables the fields that stand for a variable of the user's, and the locals that do so
  *     under another name. Any other field is machinery
  * @param machinery the names of locals that stand for nothing of the user's
@@ -22,6 +23,7 @@ public record SourceMap(
     int firstLine,
     int lastLine,
     NavigableMap<Integer, Integer> lines,
+    List<Integer> pointLines,
     List<Holder> variables,
     Set<String> machinery) {
 

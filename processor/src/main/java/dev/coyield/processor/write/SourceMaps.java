@@ -54,7 +54,8 @@ final class SourceMaps {
         holders.add(new SourceMap.Holder(name, userName, place, List.of()));
       }
     }
-    return new SourceMap(method.line(), method.lastLine(), lines, holders, machinery);
+    List<Integer> pointLines = machine.points().stream().map(Machine.Point::line).toList();
+    return new SourceMap(method.line(), method.lastLine(), lines, pointLines, holders, machinery);
   }
 
   /** A range runs on over lines of machinery, from one line that shows a variable to the next. */
