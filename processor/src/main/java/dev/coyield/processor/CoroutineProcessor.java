@@ -3,6 +3,7 @@ package dev.coyield.processor;
 import com.google.auto.service.AutoService;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.check.SignatureCheck;
+import dev.coyield.processor.naming.GeneratedNames;
 import dev.coyield.processor.output.IntelliJOutput;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.write.SourceWriter;
@@ -45,6 +46,8 @@ public final class CoroutineProcessor extends AbstractProcessor {
       "The coyield-runtime of this build is too old for coyield-processor "
           + SourceWriter.VERSION
           + ". Give both the same version.";
+
+  private final GeneratedNames generatedNames = new GeneratedNames();
 
   /** Null under a compiler other than javac. */
   private @Nullable Compilation compilation;
@@ -102,6 +105,7 @@ public final class CoroutineProcessor extends AbstractProcessor {
     if (compilation != null) {
       compilation.abandoned().round(round);
     }
+    generatedNames.add(round.getRootElements());
     for (TypeElement annotation : annotations) {
       if (!isOurs(annotation)) {
         continue;
@@ -176,18 +180,22 @@ public final class CoroutineProcessor extends AbstractProcessor {
       return;
     }
     try {
-      compilation.owners().put(key, Owner.open(type, javac, processingEnv.getFiler()));
+      compilation
+          .owners()
+          .put(
+              key,
+              Owner.open(type, generatedNames.of(type, javac), javac, processingEnv.getFiler()));
     } catch (IOException e) {
       error(
           "The source for this class's coroutines cannot be created ("
               + e.getMessage()
-              + "). If an earlier build's output is among the sources, take the folder of generated sources out of the source roots. If another class has taken the name, rename one of them.",
+              + "). If an earlier build's output is among the sources, take the folder of generated sources out of the source roots. If a class of yours has taken the name, rename it.",
           method);
     }
   }
 
-  private static boolean hasMachines(TypeElement owner, Javac javac) {
-    String generated = Owner.generatedFor(javac.nameOf(owner)).canonicalName();
+  private boolean hasMachines(TypeElement owner, Javac javac) {
+    String generated = generatedNames.of(owner, javac).canonicalName();
     return javac.elements().getTypeElement(javac.elements().getModuleOf(owner), generated) != null;
   }
 

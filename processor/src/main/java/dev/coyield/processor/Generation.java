@@ -9,6 +9,7 @@ import dev.coyield.processor.analyse.ScratchCompiler;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.UserMethod;
 import dev.coyield.processor.bind.Unsupported;
+import dev.coyield.processor.check.ElementCheck;
 import dev.coyield.processor.check.LombokCheck;
 import dev.coyield.processor.check.PlacementCheck;
 import dev.coyield.processor.check.Problem;
@@ -16,6 +17,8 @@ import dev.coyield.processor.lower.Lowering;
 import dev.coyield.processor.read.OwnerReader;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.Machine;
+import dev.coyield.processor.trial.Draft;
+import dev.coyield.processor.trial.Trial;
 import dev.coyield.processor.write.SourceWriter;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -23,7 +26,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,17 +34,12 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
+import org.jspecify.annotations.Nullable;
 
 /** Takes all coroutines of a compilation through the phases: analyse, check, read, lower, write. */
 final class Generation {
-  /** A token makes a few bytes of code. Only a larger machine is compiled on trial. */
-  private static final int TOKENS_THAT_SURELY_FIT = 6_000;
 
   private static final long STACK_BYTES = 128L << 20;
-
-  private static final String TOO_LARGE =
-      "This coroutine's state machine is too large for the JVM, which allows a method 65,535 bytes."
-          + " Split it into smaller coroutines.";
 
   private final ProcessingEnvironment environment;
   private final Reports reports;
@@ -101,11 +98,8 @@ final class Generation {
     Map<Owner, String> sources = new HashMap<>();
     List<UserMethod> all = owners.values().stream().flatMap(List::stream).toList();
     try (ScratchCompiler scratch = new ScratchCompiler(user, environment, all)) {
-      ScratchCompiler.Analysis analysis = all.isEmpty() ? null : scratch.analyse();
-      for (Map.Entry<Owner, List<UserMethod>> entry : owners.entrySet()) {
-        if (analysis != null && !entry.getValue().isEmpty()) {
-          generate(entry.getKey(), entry.getValue(), analysis, scratch, sources);
-        }
+      if (!all.isEmpty()) {
+        generate(scratch, sources);
       }
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       owners.forEach(
@@ -118,18 +112,48 @@ final class Generation {
     return sources;
   }
 
-  private void generate(
+  private void generate(ScratchCompiler scratch, Map<Owner, String> sources) throws IOException {
+    ScratchCompiler.Analysis analysis = scratch.analyse();
+    Map<Owner, Draft> drafts = new LinkedHashMap<>();
+    for (Map.Entry<Owner, List<UserMethod>> entry : owners.entrySet()) {
+      Draft draft =
+          entry.getValue().isEmpty()
+              ? null
+              : draft(entry.getKey(), entry.getValue(), analysis, scratch);
+      if (draft != null) {
+        drafts.put(entry.getKey(), draft);
+      }
+    }
+    Map<ClassRef, Set<Trial.Refusal>> refusals =
+        new Trial(scratch, analysis.javac(), user).run(drafts.values());
+    for (Map.Entry<Owner, Draft> entry : drafts.entrySet()) {
+      Owner owner = entry.getKey();
+      Draft draft = entry.getValue();
+      Set<Trial.Refusal> against = refusals.getOrDefault(owner.generated(), Set.of());
+      against.forEach(each -> reports.refuseIfAccepted(owner, each.method(), each.problem()));
+      if (against.isEmpty()) {
+        sources.put(owner, draft.source().text());
+        linking.plan(
+            owner, draft.plan(), draft.source().namedClasses(), requireNonNull(owners.get(owner)));
+      }
+    }
+  }
+
+  /** Returns null if a coroutine has been refused. */
+  private @Nullable Draft draft(
       Owner owner,
       List<UserMethod> methods,
       ScratchCompiler.Analysis analysis,
-      ScratchCompiler scratch,
-      Map<Owner, String> sources)
+      ScratchCompiler scratch)
       throws IOException {
     List<ScratchMethod> attributed =
         methods.stream().map(each -> requireNonNull(analysis.methods().get(each))).toList();
-    if (attributed.stream().filter(method -> isSound(owner, method, analysis.javac())).count()
-        < methods.size()) {
-      return;
+    boolean areSound = true;
+    for (ScratchMethod method : attributed) {
+      areSound &= isSound(owner, method, analysis.javac(), scratch);
+    }
+    if (!areSound) {
+      return null;
     }
     OwnerReader reader = new OwnerReader(analysis.javac(), attributed, owner.generated());
     List<Machine> machines = new ArrayList<>();
@@ -144,17 +168,16 @@ final class Generation {
       }
     }
     if (machines.size() < methods.size()) {
-      return;
+      return null;
     }
     SourceWriter.Source source = SourceWriter.write(reader.file(), machines, surroundings(owner));
-    if (fits(owner, methods, source, scratch)) {
-      sources.put(owner, source.text());
-      linking.plan(owner, reader.plan(), source.namedClasses(), methods);
-    }
+    return new Draft(attributed, source, reader.plan(), reader.doubt());
   }
 
   /** The user's javac reports most faults itself, so ours wait until it has found none. */
-  private boolean isSound(Owner owner, ScratchMethod method, Javac scratch) {
+  private boolean isSound(
+      Owner owner, ScratchMethod method, Javac scratch, ScratchCompiler compiler)
+      throws IOException {
     Problem edit = LombokCheck.editOf(method, scratch, user);
     if (edit != null) {
       reports.refuse(owner, method.user(), edit);
@@ -168,7 +191,7 @@ final class Generation {
               ? "This generator cannot yield that: "
                   + complaint.message()
                   + ". Convert the value, or change the return type."
-              : "This code is not understood before other processors have edited it ("
+              : "The types of this code cannot be worked out from its source text ("
                   + complaint.message()
                   + "). Move it to a plain method.";
       if (complaint.wholeOperand()) {
@@ -177,25 +200,17 @@ final class Generation {
         reports.refuseIfAccepted(owner, method.user(), Problem.error(tree, message));
       }
     }
-    return method.complaints().isEmpty()
+    if (!method.complaints().isEmpty()) {
+      return false;
+    }
+    List<Problem> wrongElements = new ElementCheck(scratch, compiler).run(method);
+    for (Problem problem : wrongElements) {
+      Tree tree = method.userTree(problem.tree(), scratch, user);
+      reports.refuse(owner, method.user(), new Problem(problem.kind(), tree, problem.message()));
+    }
+    return wrongElements.isEmpty()
         && PlacementCheck.run(method.path(), scratch, each -> true).stream()
             .noneMatch(Problem::isError);
-  }
-
-  private boolean fits(
-      Owner owner, List<UserMethod> methods, SourceWriter.Source source, ScratchCompiler scratch)
-      throws IOException {
-    if (source.largestMachine() < TOKENS_THAT_SURELY_FIT) {
-      return true;
-    }
-    Set<UserMethod> tooLarge = new LinkedHashSet<>();
-    for (long line : scratch.linesOverLimit(owner.generated(), source.text())) {
-      Map.Entry<Integer, Integer> machine = source.machineLines().floorEntry((int) line);
-      tooLarge.add(methods.get(machine == null ? 0 : machine.getValue()));
-    }
-    tooLarge.forEach(
-        method -> reports.refuse(owner, method, Problem.error(method.tree(), TOO_LARGE)));
-    return tooLarge.isEmpty();
   }
 
   private static Problem internalError(UserMethod method, Throwable failure) {

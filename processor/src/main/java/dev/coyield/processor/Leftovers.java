@@ -2,6 +2,7 @@ package dev.coyield.processor;
 
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.check.SignatureCheck;
+import dev.coyield.processor.naming.GeneratedNames;
 import dev.coyield.processor.tree.ClassRef;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
@@ -14,18 +15,13 @@ final class Leftovers {
   /** Returns the class with coroutines for which a class of this name is generated, if any. */
   static @Nullable TypeElement ownerOf(TypeElement generated, Javac javac) {
     ClassRef name = javac.nameOf(generated);
-    if (!name.simpleName().endsWith(Owner.GENERATED_SUFFIX)) {
-      return null;
-    }
-    String simple = name.simpleName();
-    // Any underscore may be the one that ends the name of the top-level class.
-    for (int end = simple.lastIndexOf('_'); end > 0; end = simple.lastIndexOf('_', end - 1)) {
+    for (String origin : GeneratedNames.possibleOrigins(name.simpleName())) {
       TypeElement topLevel =
           javac
               .elements()
               .getTypeElement(
                   javac.elements().getModuleOf(generated),
-                  ClassRef.of(name.packageName(), simple.substring(0, end)).canonicalName());
+                  ClassRef.of(name.packageName(), origin).canonicalName());
       TypeElement owner = topLevel == null ? null : find(topLevel, name, javac);
       if (owner != null) {
         return owner;
@@ -35,7 +31,7 @@ final class Leftovers {
   }
 
   private static @Nullable TypeElement find(TypeElement type, ClassRef generated, Javac javac) {
-    if (Owner.generatedFor(javac.nameOf(type)).equals(generated)
+    if (GeneratedNames.mayBelongTo(generated.simpleName(), javac.nameOf(type))
         && ElementFilter.methodsIn(type.getEnclosedElements()).stream()
             .anyMatch(SignatureCheck::isCoroutine)) {
       return type;

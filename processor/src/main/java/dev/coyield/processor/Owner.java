@@ -25,19 +25,15 @@ import org.jspecify.annotations.Nullable;
  * @param module the name of its module, or empty. Elements do not last from round to round.
  */
 record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject output) {
-  static final String GENERATED_SUFFIX = "_Coroutines";
 
-  static Owner open(TypeElement type, Javac javac, Filer filer) throws IOException {
+  static Owner open(TypeElement type, ClassRef generated, Javac javac, Filer filer)
+      throws IOException {
     ClassRef name = javac.nameOf(type);
-    ClassRef generated = generatedFor(name);
+
     String module = moduleOf(type, javac);
     String prefix = ModulePrefix.of(module, filer);
     return new Owner(
         name, module, generated, filer.createSourceFile(prefix + generated.canonicalName(), type));
-  }
-
-  static ClassRef generatedFor(ClassRef owner) {
-    return ClassRef.of(owner.packageName(), String.join("_", owner.names()) + GENERATED_SUFFIX);
   }
 
   static String moduleOf(TypeElement type, Javac javac) {

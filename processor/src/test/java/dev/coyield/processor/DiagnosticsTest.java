@@ -203,6 +203,162 @@ final class DiagnosticsTest {
   }
 
   @Test
+  void typesEachBranchOfYieldAllByTheElements() {
+    expect(
+        """
+        @Coroutine Iterator<String> words(int n, List<String> more) {
+          Co.yieldAll(n > 0 ? List.of("a") : List.of());
+          Co.yieldAll((n > 0 ? more : n < 0 ? new ArrayList<>(16) : null));
+          Co.yieldAll(switch (n) { case 0: yield Set.of(); default: Co.yield("b"); yield more; });
+          Co.yieldAll(Stream.concat(Stream.empty(), Stream.of("c")));
+          return Co.done();
+        }
+        @Coroutine Iterator<List<String>> rows(List<String> words) {
+          Co.yieldAll(List.of(List.of(), List.of("a")));
+          Co.yieldAll(words.stream().map(word -> List.of()));
+          return Co.done();
+        }
+        """);
+    expect(
+        """
+        @Coroutine Iterator<String> words(int n) {
+          Co.yieldAll(n > 0 ? List.of("a")
+              : List.of(1)); // error: elements of type java.lang.Integer
+          Co.yieldAll(switch (n) {
+            case 0 -> List.<Object>of(); // error: elements of type java.lang.Object
+            default -> { yield Set.of('c'); } // error: elements of type java.lang.Character
+          });
+          return Co.done();
+        }
+        @Coroutine Iterator<List<String>> rows() {
+          Co.yieldAll(List.of(List.of(1))); // error: java.util.List<java.lang.Integer>
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void refusesACallThatAWidenedTypeWouldSendElsewhere() {
+    expect(
+        """
+        @Coroutine Routine<String> choose(boolean first, Routine<Boolean> second) {
+          var parser = new Object() {
+            String equals(String text) { return text; }
+          };
+          Object same = (first ? parser : Co.await(second) ? parser : null)
+              .hashCode();
+          Object other = (first ? parser : Co.await(second) ? parser : null).equals("a"); // error: no longer mean equals(java.lang.String)
+          return Co.result(same + " " + other);
+        }
+        """);
+  }
+
+  @Test
+  void refusesOnTheUsersLineWhatTheMachineCouldNotCompile() {
+    expect(
+        """
+        @Coroutine Routine<Integer> choose(boolean first, Routine<Boolean> second) {
+          var point = new Object() { int x; };
+          Co.yield();
+          return Co.result((first ? point : Co.await(second) ? point : null).x); // error: cannot be kept exactly
+        }
+        """);
+  }
+
+  @Test
+  void warnsOfADroppedWait() {
+    expect(
+        """
+        static class Dawn implements Wait { public boolean keepWaiting(Wait.Context since) { return true; } }
+        @Coroutine Routine<Void> rest(Map<String, Wait> kept, Wait given) {
+          Wait.frames(3); // warning: nothing waits
+          new Dawn(); // warning: nothing waits
+          switch (kept.size()) { case 0 -> Wait.lateUpdate(); default -> {} } // warning: nothing waits
+          Objects.requireNonNull(given);
+          given = kept.remove("dawn");
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void warnsOfAFunctionThatDropsARoutine() {
+    expect(
+        """
+        abstract Routine<Void> wave();
+        static <T> T checked(T value) { return value; }
+        void plain(List<Subject> all, Supplier<Routine<Void>> maker, Queue<Routine<Void>> queue, Scheduler scheduler) {
+          all.forEach(Subject::wave); // warning: to fit a void method
+          all.forEach(each -> each.wave()); // warning: to fit a void method
+          Runnable made = maker::get; // warning: to fit a void method
+          Runnable block = () -> { wave(); }; // warning: never runs
+          @SuppressWarnings("coyield") Runnable meant = this::wave;
+          Runnable taken = queue::poll;
+          all.stream().map(Subject::wave).forEach(scheduler::start);
+          checked(queue.peek());
+          new java.util.concurrent.ConcurrentHashMap<String, Routine<Void>>().put("wave", wave());
+        }
+        """);
+  }
+
+  @Test
+  void leavesMockitosPatternsAlone() {
+    expect(
+        """
+        abstract Routine<Void> wave();
+        static Routine<Void> fade() { return null; }
+        void test(Subject mock, org.mockito.InOrder order, org.mockito.MockedStatic<Subject> statics) {
+          org.mockito.Mockito.verify(mock).wave();
+          (order.verify(mock)).wave();
+          org.mockito.Mockito.lenient().doReturn(null).when(mock).wave();
+          org.mockito.BDDMockito.willReturn(null).given(mock).wave();
+          org.mockito.BDDMockito.then(mock).should().wave();
+          statics.verify(Subject::fade);
+          org.mockito.Mockito.spy(mock).wave(); // warning: never runs
+        }
+        """);
+  }
+
+  @Test
+  void warnsOfALibGdxLoopThatSuspends() {
+    expectOfFile(
+        IMPORTS
+            + """
+            import com.badlogic.gdx.utils.Array;
+            class Subject {
+              static class Party extends Array<String> {}
+              @Coroutine Iterator<String> names(Array<String> all, Party party, Array.Cursor<String> own) {
+                for (String name : all) Co.yield(name); // warning: reuse their iterators
+                for (String name : party) if (name != null) Co.yield(name); // warning: reuse their iterators
+                for (String name : all.values()) Co.yield(name); // warning: reuse their iterators
+                Co.yieldAll(all); // warning: reuse their iterators
+                for (String name : all) name.length();
+                for (String name : new Array.Cursor<String>()) Co.yield(name);
+                for (String name : own) Co.yield(name);
+                for (String name : all.toArray()) Co.yield(name);
+                return Co.done();
+              }
+            }
+            """,
+        JavaFileObjects.forSourceString(
+            "com.badlogic.gdx.utils.Array",
+            """
+            package com.badlogic.gdx.utils;
+            import java.util.Iterator;
+            public class Array<T> implements Iterable<T> {
+              public static class Cursor<T> implements Iterable<T>, Iterator<T> {
+                public Iterator<T> iterator() { return this; }
+                public boolean hasNext() { return false; }
+                public T next() { return null; }
+              }
+              public Cursor<T> iterator() { return null; }
+              public Cursor<T> values() { return null; }
+              public T[] toArray() { return null; }
+            }
+            """));
+  }
+
+  @Test
   void checksEachBranchOfAnElement() {
     expect(
         """
@@ -266,6 +422,11 @@ final class DiagnosticsTest {
           Co.yield(boxed); // warning: nothing to wait for
           Co.yield(array); // warning: nothing to wait for
           Co.yield(new Point()); // warning: nothing to wait for
+          Co.yield(new Thread()); // warning: nothing to wait for
+          Co.yield(List.of(Wait.frames(1))); // warning: Routine.all
+          Co.yield((BooleanSupplier) () -> true); // warning: Wait.until
+          Co.yield(boxed > 0 ? null : 0);
+          Co.yield(boxed > 0 ? Wait.frames(1) : null);
           Co.yield(0);
           Co.yield(null);
           Co.yield(unknown);
@@ -324,10 +485,8 @@ final class DiagnosticsTest {
     expectOfFile(
         IMPORTS
             + """
-            class Subject_Inner { @Coroutine Routine<Void> a() { return Co.done(); } }
-            class Subject {
-              class Inner { @Coroutine Routine<Void> b() { return Co.done(); } } // error: rename one of them
-            }
+            class Subject_Coroutines {}
+            class Subject { @Coroutine Routine<Void> b() { return Co.done(); } } // error: rename it
             """);
   }
 

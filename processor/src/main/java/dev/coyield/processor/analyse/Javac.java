@@ -2,6 +2,7 @@ package dev.coyield.processor.analyse;
 
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
@@ -26,11 +27,15 @@ import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -146,6 +151,60 @@ public record Javac(Trees trees, Elements elements, Types types) {
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
+  }
+
+  /** The method that a lambda of this type implements, or null if there is none. */
+  public @Nullable ExecutableType functionOf(TypeMirror target) {
+    List<? extends TypeMirror> candidates =
+        target.getKind() == TypeKind.INTERSECTION
+            ? ((IntersectionType) target).getBounds()
+            : List.of(target);
+    Set<String> ofObject = Set.of("equals(java.lang.Object)", "hashCode()", "toString()");
+    for (TypeMirror candidate : candidates) {
+      if (candidate.getKind() != TypeKind.DECLARED) {
+        continue;
+      }
+      TypeElement type = (TypeElement) types.asElement(candidate);
+      List<ExecutableElement> all = ElementFilter.methodsIn(elements.getAllMembers(type));
+      for (ExecutableElement method : all) {
+        if (method.getModifiers().contains(Modifier.ABSTRACT)
+            && !ofObject.contains(method.toString())
+            && all.stream()
+                .noneMatch(other -> other.isDefault() && elements.overrides(other, method, type))) {
+          return (ExecutableType) types.asMemberOf((DeclaredType) candidate, method);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The class that is left of a type, or of an array's elements, after erasure; or null. */
+  public @Nullable TypeElement erasedClass(TypeMirror type) {
+    return switch (type.getKind()) {
+      case ARRAY -> erasedClass(((ArrayType) type).getComponentType());
+      case DECLARED, TYPEVAR, INTERSECTION, UNION ->
+          (TypeElement) types.asElement(types.erasure(type));
+      default -> null;
+    };
+  }
+
+  /** Whether a generic method or field gives the value, so that it has its type only by a cast. */
+  public boolean needsCast(TreePath expression) {
+    TreePath path = TreeWalk.unwrap(expression);
+    if (path.getLeaf() instanceof AssignmentTree assignment) {
+      return needsCast(new TreePath(path, assignment.getVariable()));
+    }
+    Element source = element(path);
+    TypeMirror declared =
+        source instanceof ExecutableElement method
+            ? method.getReturnType()
+            : source instanceof VariableElement ? source.asType() : null;
+    TypeElement erased = declared == null ? null : erasedClass(declared);
+    return erased != null && !erased.equals(erasedClass(type(path)));
+  }
+
+  public String packageOf(Element element) {
+    return elements.getPackageOf(element).getQualifiedName().toString();
   }
 
   /** The arguments of a call or {@code new} whose type arguments are inferred, or else null. */

@@ -9,6 +9,8 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.Type;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -30,7 +32,6 @@ import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A second javac, in which the coroutines get their types. Attributing a body in the user's own
@@ -42,11 +43,16 @@ public final class ScratchCompiler implements AutoCloseable {
   private final List<String> options;
   private final Map<CompilationUnitTree, List<UserMethod>> units;
   private final Stubs stubs;
-  private @Nullable List<ScratchSource> trialStubs;
+  private List<ScratchSource> sources = List.of();
   private final StandardJavaFileManager jdk;
 
   /** The attributed coroutines, and the utilities of the compiler that holds them. */
   public record Analysis(Javac javac, Map<UserMethod, ScratchMethod> methods) {}
+
+  /** Looks at an attributed source, before javac rewrites its trees. */
+  public interface Inspector {
+    void inspect(ClassRef name, TreePath unit, Javac javac);
+  }
 
   public ScratchCompiler(
       Javac user, ProcessingEnvironment environment, List<UserMethod> coroutines) {
@@ -86,7 +92,7 @@ public final class ScratchCompiler implements AutoCloseable {
   }
 
   public Analysis analyse() throws IOException {
-    List<ScratchSource> sources = new StubPrinter(user, stubs, units).print();
+    sources = new StubPrinter(user, stubs, units).print();
     List<ScratchSource> owners =
         sources.stream().filter(each -> !each.methods().isEmpty()).toList();
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
@@ -114,7 +120,7 @@ public final class ScratchCompiler implements AutoCloseable {
     return new Analysis(javac, methods);
   }
 
-  private static void findMethods(
+  private void findMethods(
       CompilationUnitTree unit,
       ScratchSource source,
       SourcePositions positions,
@@ -131,7 +137,10 @@ public final class ScratchCompiler implements AutoCloseable {
           if (method != null) {
             Set<Tree> parsed = Collections.newSetFromMap(new IdentityHashMap<>());
             TreeWalk.forEach(path, each -> parsed.add(each.getLeaf()));
-            found.put(method, new ScratchMethod(method, path, source, parsed, new ArrayList<>()));
+            found.put(
+                method,
+                new ScratchMethod(
+                    method, path, source, parsed, new ArrayList<>(), stubs::realMembersOf));
           }
           return false;
         });
@@ -139,8 +148,8 @@ public final class ScratchCompiler implements AutoCloseable {
 
   private static void complain(
       ScratchMethod method, ScratchSource.Span span, Diagnostic<?> error, Javac javac) {
-    if (isInAnnotation(method, error.getPosition(), javac.trees().getSourcePositions())) {
-      return; // Stubs have no default values, nor all that an annotation can depend on.
+    if (isInAnnotation(method.path(), error, javac)) {
+      return;
     }
     boolean hasRange =
         span.contains(error.getStartPosition())
@@ -160,33 +169,103 @@ public final class ScratchCompiler implements AutoCloseable {
                 aboutOperand && method.source().isYielded(new ScratchSource.Span(start, end))));
   }
 
-  private static boolean isInAnnotation(
-      ScratchMethod method, long position, SourcePositions positions) {
-    CompilationUnitTree unit = method.path().getCompilationUnit();
-    return method.parsed().stream()
-        .filter(AnnotationTree.class::isInstance)
-        .anyMatch(
-            tree ->
-                positions.getStartPosition(unit, tree) <= position
-                    && position < positions.getEndPosition(unit, tree));
+  /** Stubs have no default values, nor all that an annotation can depend on. */
+  private static boolean isInAnnotation(TreePath root, Diagnostic<?> error, Javac javac) {
+    SourcePositions positions = javac.trees().getSourcePositions();
+    CompilationUnitTree unit = root.getCompilationUnit();
+    List<Tree> around = new ArrayList<>();
+    TreeWalk.forEach(
+        root,
+        path -> {
+          if (path.getLeaf() instanceof AnnotationTree tree
+              && positions.getStartPosition(unit, tree) <= error.getPosition()
+              && error.getPosition() < positions.getEndPosition(unit, tree)) {
+            around.add(tree);
+          }
+        });
+    return !around.isEmpty();
   }
 
-  /** Compiles a generated source on trial, and returns the lines at which it passes a JVM limit. */
-  public List<Long> linesOverLimit(ClassRef name, String text) throws IOException {
-    ScratchSource source = new ScratchSource(name);
-    source.append(text);
+  /**
+   * Whether an expression of an analysed coroutine could also initialise a variable of the type.
+   * Only javac knows what it would infer then, so this attributes the owner's file again.
+   */
+  public boolean isAssignable(ScratchMethod method, Tree expression, Type target, Javac javac)
+      throws IOException {
+    SourcePositions positions = javac.trees().getSourcePositions();
+    int start = (int) positions.getStartPosition(method.path().getCompilationUnit(), expression);
+    int end = (int) positions.getEndPosition(method.path().getCompilationUnit(), expression);
+    String text = method.source().getCharContent(true).toString();
+    String value = text.substring(start, end);
+    // The value stays in its place as well, so that what is around it keeps its type.
+    String probe =
+        StubText.code(
+            Code.of(
+                "(switch (0) { default -> { ",
+                target,
+                " probe$coyield = ",
+                value,
+                "; yield true; } } ? ",
+                value,
+                " : ",
+                value,
+                ")"));
+    ScratchSource probed = new ScratchSource(method.source().name());
+    probed.append(text.substring(0, start) + probe + text.substring(end));
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    if (trialStubs == null) {
-      trialStubs =
-          new StubPrinter(user, new Stubs(user, units, Stubs.Purpose.TRIAL), Map.of()).print();
+    task(List.of(probed), sources, diagnostics).analyze();
+    ScratchSource.Span span = new ScratchSource.Span(start, start + probe.length());
+    return errorsIn(probed, diagnostics).noneMatch(error -> span.contains(error.getPosition()));
+  }
+
+  /**
+   * Compiles generated sources against the stubs, and returns the errors in each.
+   *
+   * @param toBytecode whether to go on after attribution, for the errors that only then show
+   * @param inspector sees each source that has been attributed without an error
+   */
+  public Map<ClassRef, List<Diagnostic<?>>> compile(
+      Map<ClassRef, String> texts, boolean toBytecode, Inspector inspector) throws IOException {
+    List<ScratchSource> roots = new ArrayList<>();
+    texts.forEach(
+        (name, text) -> {
+          ScratchSource source = new ScratchSource(name);
+          source.append(text);
+          roots.add(source);
+        });
+    List<ScratchSource> classPath =
+        new StubPrinter(user, new Stubs(user, units, Stubs.Purpose.TRIAL), Map.of()).print();
+    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    JavacTask task = task(roots, classPath, diagnostics);
+    Javac javac = new Javac(Trees.instance(task), task.getElements(), task.getTypes());
+    Map<ScratchSource, TreePath> parsed = new LinkedHashMap<>();
+    task.parse().forEach(unit -> parsed.put(roots.get(parsed.size()), new TreePath(unit)));
+    task.analyze();
+    Map<ClassRef, List<Diagnostic<?>>> errors = new HashMap<>();
+    parsed.forEach(
+        (source, unit) -> {
+          List<Diagnostic<?>> found =
+              errorsIn(source, diagnostics)
+                  .filter(error -> !isInAnnotation(unit, error, javac))
+                  .toList();
+          errors.put(source.name(), found);
+          if (found.isEmpty()) {
+            inspector.inspect(source.name(), unit, javac);
+          }
+        });
+    if (toBytecode
+        && roots.stream().allMatch(root -> errorsIn(root, diagnostics).findAny().isEmpty())) {
+      task.generate();
+      roots.forEach(root -> errors.put(root.name(), errorsIn(root, diagnostics).toList()));
     }
-    JavacTask task = task(List.of(source), trialStubs, diagnostics);
-    task.call();
+    return errors;
+  }
+
+  private static Stream<Diagnostic<?>> errorsIn(
+      ScratchSource source, DiagnosticCollector<JavaFileObject> diagnostics) {
     return diagnostics.getDiagnostics().stream()
-        .filter(
-            each -> each.getSource() == source && each.getCode().startsWith("compiler.err.limit."))
-        .map(Diagnostic::getLineNumber)
-        .toList();
+        .filter(each -> each.getKind() == Diagnostic.Kind.ERROR && each.getSource() == source)
+        .map(each -> each);
   }
 
   private JavacTask task(

@@ -3,21 +3,26 @@ package dev.coyield.processor.analyse;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.tree.ClassRef;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import javax.lang.model.element.Element;
 
 /**
  * A coroutine as the scratch compiler has attributed it.
  *
  * @param parsed the trees that stand in the text, as against those that javac made up since
  * @param complaints what the scratch compiler has against it
+ * @param realMembers the members that a class declares, where the scratch compiler has a stub of it
  */
 public record ScratchMethod(
     UserMethod user,
     TreePath path,
     ScratchSource source,
     Set<Tree> parsed,
-    List<Complaint> complaints) {
+    List<Complaint> complaints,
+    Function<ClassRef, List<? extends Element>> realMembers) {
 
   /**
    * An error between two positions of the scratch source.

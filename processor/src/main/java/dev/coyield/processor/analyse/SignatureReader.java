@@ -104,7 +104,13 @@ public final class SignatureReader {
 
   /** Renames each type parameter that a later one of the list hides. */
   public void renameHidden(List<? extends TypeParameterElement> parameters, Names names) {
-    Set<String> taken = new HashSet<>();
+    renameHidden(parameters, Set.of(), names);
+  }
+
+  /** The same, and also each that is hidden by one of the inner names. */
+  public void renameHidden(
+      List<? extends TypeParameterElement> parameters, Set<String> inner, Names names) {
+    Set<String> taken = new HashSet<>(inner);
     for (int i = parameters.size() - 1; i >= 0; i--) {
       String name = nameOf(parameters.get(i));
       if (!taken.add(name)) {

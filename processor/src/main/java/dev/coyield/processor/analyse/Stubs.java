@@ -1,5 +1,7 @@
 package dev.coyield.processor.analyse;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
@@ -7,12 +9,9 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import dev.coyield.processor.tree.ClassRef;
-import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.Outline;
 import dev.coyield.processor.tree.Type;
 import java.lang.module.ModuleFinder;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,12 +20,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
@@ -44,9 +43,15 @@ final class Stubs {
   private final Outliner outliner;
   private final Purpose purpose;
   private final Set<Element> coroutines = new HashSet<>();
-  private final Set<String> names = new HashSet<>(Set.of("value"));
+
+  /** The names in the bodies, and those that annotations, for-each and try leave unsaid. */
+  private final Set<String> names = new HashSet<>(Set.of("value", "iterator", "close"));
+
   private final Set<TypeElement> needed = new LinkedHashSet<>();
-  private final Deque<TypeElement> pending = new ArrayDeque<>();
+  private final Set<TypeElement> pending = new LinkedHashSet<>();
+
+  /** For each class, the names of the abstract methods that it or a subclass has to implement. */
+  private final Map<TypeElement, Set<String>> required = new HashMap<>();
 
   /** Classes whose methods may implement an interface of a subclass that we have yet to see. */
   private final Set<TypeElement> extensible = new HashSet<>();
@@ -54,6 +59,7 @@ final class Stubs {
   private final Map<TypeElement, Outline> outlines = new LinkedHashMap<>();
   private final Map<CompilationUnitTree, Set<String>> imports = new HashMap<>();
   private final Map<Map.Entry<ModuleElement, String>, Boolean> guesses = new HashMap<>();
+  private final Map<ClassRef, TypeElement> byName = new HashMap<>();
   private final Map<ModuleElement, Boolean> inJdk = new HashMap<>();
 
   /** What is compiled against the stubs. */
@@ -70,7 +76,9 @@ final class Stubs {
     this.outliner = new Outliner(javac, reader);
     units.forEach(this::needNamedClasses);
     while (!pending.isEmpty()) {
-      outline(pending.remove());
+      TypeElement next = pending.iterator().next();
+      pending.remove(next);
+      outline(next);
     }
   }
 
@@ -93,6 +101,12 @@ final class Stubs {
         .toList();
   }
 
+  /** The members that the real class declares, of which its stub has only some. */
+  List<? extends Element> realMembersOf(ClassRef name) {
+    TypeElement type = byName.get(name);
+    return type == null ? List.of() : type.getEnclosedElements();
+  }
+
   Type read(TypeMirror type) {
     return reader.read(type);
   }
@@ -111,9 +125,8 @@ final class Stubs {
     }
     names.addAll(own);
     if (purpose == Purpose.TRIAL) {
-      candidates.addAll(List.of("dev.coyield.spi.Compatibility", "dev.coyield.spi.Origin"));
-      Stream.of(CoroutineKind.values())
-          .forEach(kind -> candidates.add(kind.machine().canonicalName()));
+      PackageElement spi = javac.elements().getPackageElement(module, "dev.coyield.spi");
+      ElementFilter.typesIn(spi.getEnclosedElements()).forEach(this::need);
     }
     candidates.addAll(
         inside(unit.getPackageName() == null ? "" : unit.getPackageName() + ".", simple));
@@ -209,7 +222,18 @@ final class Stubs {
 
   private void needExtensible(TypeElement type) {
     need(type);
-    extensible.addAll(Javac.ancestry(type));
+    for (TypeElement ancestor : Javac.ancestry(type)) {
+      if (extensible.add(ancestor)) {
+        outlineAgain(ancestor);
+      }
+    }
+  }
+
+  /** More of the class's members have turned out to matter. */
+  private void outlineAgain(TypeElement type) {
+    if (needed.contains(type)) {
+      pending.add(type);
+    }
   }
 
   private ClassRef need(TypeElement type) {
@@ -236,11 +260,19 @@ final class Stubs {
         needExtensible(member);
       }
     }
-    Set<String> required = Outliner.abstractNames(type);
-    outlines.put(type, outliner.outline(type, member -> keeps(member, type, required)));
+    // A method that implements one of these may be inherited from a class that knows nothing of it.
+    Set<String> abstractNames = Outliner.abstractNames(type);
+    for (TypeElement ancestor : Javac.ancestry(type)) {
+      if (required.computeIfAbsent(ancestor, key -> new HashSet<>()).addAll(abstractNames)
+          && !ancestor.equals(type)) {
+        outlineAgain(ancestor);
+      }
+    }
+    byName.put(javac.nameOf(type), type);
+    outlines.put(type, outliner.outline(type, member -> keeps(member, type)));
   }
 
-  private boolean keeps(Element member, TypeElement type, Set<String> required) {
+  private boolean keeps(Element member, TypeElement type) {
     if (purpose == Purpose.ANALYSIS && coroutines.contains(member)) {
       return false;
     }
@@ -254,6 +286,9 @@ final class Stubs {
             && !Javac.isStatic(member)
             && (extensible.contains(type) || type.getKind() == ElementKind.RECORD);
     String name = member.getSimpleName().toString();
-    return names.contains(name) || required.contains(name) || mayImplement || isForMachines;
+    return names.contains(name)
+        || requireNonNull(required.get(type)).contains(name)
+        || mayImplement
+        || isForMachines;
   }
 }

@@ -1,9 +1,14 @@
 package dev.coyield.processor.analyse;
 
 import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.YieldTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
 import java.util.ArrayDeque;
@@ -18,11 +23,46 @@ import org.jspecify.annotations.Nullable;
 public final class TreeWalk {
   private TreeWalk() {}
 
+  /** Whether the code inside the tree runs apart from the method around it. */
+  public static boolean isClosure(Tree tree) {
+    return tree instanceof LambdaExpressionTree || tree instanceof ClassTree;
+  }
+
   /** The expression inside any parentheses. */
   public static TreePath unwrap(TreePath path) {
     return path.getLeaf() instanceof ParenthesizedTree tree
         ? unwrap(new TreePath(path, tree.getExpression()))
         : path;
+  }
+
+  /** What the expression can evaluate to: itself, or the branches of a conditional or switch. */
+  public static List<TreePath> branches(TreePath expression) {
+    TreePath path = unwrap(expression);
+    List<TreePath> inner = new ArrayList<>();
+    if (path.getLeaf() instanceof ConditionalExpressionTree choice) {
+      inner.add(new TreePath(path, choice.getTrueExpression()));
+      inner.add(new TreePath(path, choice.getFalseExpression()));
+    } else if (path.getLeaf() instanceof SwitchExpressionTree choice) {
+      choice.getCases().forEach(arm -> addResults(new TreePath(path, arm), inner));
+    } else {
+      return List.of(path);
+    }
+    return inner.stream().flatMap(each -> branches(each).stream()).toList();
+  }
+
+  private static void addResults(TreePath arm, List<TreePath> results) {
+    if (((CaseTree) arm.getLeaf()).getBody() instanceof ExpressionTree value) {
+      results.add(new TreePath(arm, value));
+      return;
+    }
+    walk(
+        arm,
+        path -> {
+          if (path.getLeaf() instanceof YieldTree exit) {
+            results.add(new TreePath(path, exit.getValue()));
+          }
+          return !(path.getLeaf() instanceof ExpressionTree);
+        });
   }
 
   /** The trees directly under this one, also of kinds that are newer than Java 17. */

@@ -10,8 +10,11 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
+import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 
@@ -23,6 +26,20 @@ public record UserMethod(ExecutableElement element, TreePath path, int line) {
 
   public CompilationUnitTree unit() {
     return path.getCompilationUnit();
+  }
+
+  /** The first statement or expression that starts on the line, or else the method. */
+  public Tree treeOn(long wanted, SourcePositions positions) {
+    List<Tree> found = new ArrayList<>();
+    TreeWalk.forEach(
+        new TreePath(path, tree().getBody()),
+        each -> {
+          long start = positions.getStartPosition(unit(), each.getLeaf());
+          if (start >= 0 && unit().getLineMap().getLineNumber(start) == wanted) {
+            found.add(each.getLeaf());
+          }
+        });
+    return found.isEmpty() ? tree() : found.get(0);
   }
 
   /** Every name that the method's text contains. */

@@ -3,11 +3,8 @@ package dev.coyield.processor.bind;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.AssignmentTree;
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
@@ -16,13 +13,11 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.ScratchSource;
 import dev.coyield.processor.analyse.TreeWalk;
-import dev.coyield.processor.check.Marker;
+import dev.coyield.processor.check.Suspending;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Variable;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -37,7 +32,7 @@ public final class Body {
   private final Names names;
   private final Projection projection;
   private final Map<Element, Variable> variables = new HashMap<>();
-  private final Set<Tree> suspending = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Tree> suspending;
   private final Set<Element> assignedInExpressions = new HashSet<>();
 
   private final Map<Element, Renamed> renamed = new HashMap<>();
@@ -55,11 +50,12 @@ public final class Body {
     this.javac = javac;
     this.names = names;
     this.projection = projection;
+    this.suspending = Suspending.treesIn(method.path(), javac);
     TreeWalk.walk(
         method.path(),
         path -> {
           survey(path);
-          return !isClosure(path.getLeaf());
+          return !TreeWalk.isClosure(path.getLeaf());
         });
     TreeWalk.forEach(
         method.path(),
@@ -76,14 +72,6 @@ public final class Body {
 
   private void survey(TreePath path) {
     Tree tree = path.getLeaf();
-    Marker marker = Marker.at(path, javac);
-    if ((marker != null && marker.suspends())
-        || (tree instanceof ReturnTree && Marker.handsOver(path, javac))) {
-      TreePath each = path;
-      while (each != null && suspending.add(each.getLeaf())) {
-        each = each.getParentPath();
-      }
-    }
     Tree assigned = assignedBy(tree);
     if (assigned != null && isInside(path, ExpressionTree.class::isInstance)) {
       Element variable = javac.element(TreeWalk.unwrap(new TreePath(path, assigned)));
@@ -138,11 +126,7 @@ public final class Body {
   }
 
   public boolean isInClosure(TreePath path) {
-    return isInside(path, Body::isClosure);
-  }
-
-  private static boolean isClosure(Tree tree) {
-    return tree instanceof LambdaExpressionTree || tree instanceof ClassTree;
+    return isInside(path, TreeWalk::isClosure);
   }
 
   private boolean isInside(TreePath path, Predicate<Tree> test) {

@@ -1,5 +1,6 @@
 package dev.coyield.processor.bind;
 
+import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.standin.ShadowClasses;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what generated source can write for the type of a variable or an expression. Like {@code
- * var}, it widens captured types; it also widens past classes that the source cannot name.
+ * var}, it widens captured types. Where it has to widen past an intersection or a class that the
+ * source cannot name, it says that only {@code var} gives the exact type.
  */
 public final class Projection {
   private final Javac javac;
@@ -38,7 +40,11 @@ public final class Projection {
 
   private final Set<TypeMirror> entered = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean onlyVarCanTell;
-  private boolean hasInaccessible;
+  private boolean hasWidened;
+
+  /** A class to widen past although it has a shadow. */
+  private @Nullable TypeElement avoided;
+
   private boolean pinsCaptures;
 
   public Projection(Javac javac, ShadowClasses shadows, SignatureReader signatures) {
@@ -55,13 +61,61 @@ public final class Projection {
     return localClasses;
   }
 
+  /** Whether some type may have lost what its uses depend on. */
+  public boolean hasWidened() {
+    return hasWidened;
+  }
+
+  /** The type in which to keep the value of an expression. */
+  public Type of(TreePath expression) {
+    TypeMirror type = javac.type(expression);
+    return project(type, shadows.isBarred(javac.erasedClass(type)) && javac.needsCast(expression));
+  }
+
   public Type of(TypeMirror type) {
+    return project(type, false);
+  }
+
+  private Type project(TypeMirror type, boolean avoidsCast) {
+    hasWidened |= !isSpelled(type) && !isCapturedAgain(type);
+    TypeElement erased = javac.erasedClass(type);
     onlyVarCanTell = false;
-    hasInaccessible = false;
+    avoided = avoidsCast ? erased : null;
     List<Type> bounds = bounds(type);
+    avoided = null;
     Type widened = bounds.size() == 1 ? bounds.get(0) : new Type.Intersection(bounds);
-    // With `var`, javac would cast to the inaccessible class, which the JVM refuses.
-    return onlyVarCanTell && !hasInaccessible ? new Type.Inferred(widened) : widened;
+    if (erased == null || !shadows.isBarred(erased)) {
+      return onlyVarCanTell ? new Type.Inferred(widened) : widened;
+    }
+    // A `var`, an intersection and a type with a local class would all come back by a cast.
+    hasWidened = true;
+    if (avoidsCast || !shadows.has(erased)) {
+      return widened;
+    }
+    return bounds.get(0).flatten().anyMatch(Type.Local.class::isInstance)
+        ? project(type, true)
+        : bounds.get(0);
+  }
+
+  /**
+   * Whether each use of the widened type captures it to the same effect, as for {@code List<?>}.
+   */
+  private boolean isCapturedAgain(TypeMirror type) {
+    if (type.getKind() != TypeKind.DECLARED) {
+      return isPlainCapture(type);
+    }
+    DeclaredType declared = (DeclaredType) type;
+    return isSpelled(javac.types().erasure(type))
+        && isSpelled(declared.getEnclosingType())
+        && declared.getTypeArguments().stream()
+            .allMatch(each -> isSpelled(each) || isPlainCapture(each))
+        && !repeatsACapture(type, Collections.newSetFromMap(new IdentityHashMap<>()));
+  }
+
+  private boolean isPlainCapture(TypeMirror type) {
+    return Javac.isCapture(type)
+        && ((TypeVariable) type).getLowerBound().getKind() == TypeKind.NULL
+        && isSpelled(((TypeVariable) type).getUpperBound());
   }
 
   /**
@@ -115,9 +169,8 @@ public final class Projection {
 
   private List<Type> declared(DeclaredType type) {
     TypeElement element = (TypeElement) type.asElement();
-    if (!canName(element)) {
-      onlyVarCanTell |= Javac.isLocal(element);
-      hasInaccessible |= !Javac.isLocal(element);
+    if (!canName(element) || (element.equals(avoided) && !entered.contains(element.asType()))) {
+      onlyVarCanTell = true;
       if (!entered.add(element.asType())) {
         return List.of(KnownTypes.OBJECT);
       }

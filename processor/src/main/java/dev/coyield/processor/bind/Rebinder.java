@@ -1,10 +1,13 @@
 package dev.coyield.processor.bind;
 
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.standin.ShadowClasses;
 import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Variable;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -29,6 +32,21 @@ final class Rebinder {
     this.types = new TypeBinder(body, shadows, body.projection().signatures());
     this.members = new MemberBinder(body, copier, receivers, shadows, standIns, owner);
     this.innerClasses = new InnerClassBinder(body, copier, receivers, shadows, standIns);
+    if (shadows.all().stream().anyMatch(shadows::isBarred)) {
+      TreeWalk.forEach(body.method().path(), path -> widenIfJoined(path, copier, shadows));
+    }
+  }
+
+  /**
+   * A concatenation names the classes of its operands to the JVM, which would refuse a barred one.
+   */
+  private void widenIfJoined(TreePath path, Copier copier, ShadowClasses shadows) {
+    Tree.Kind use = path.getParentPath().getLeaf().getKind();
+    if ((use == Tree.Kind.PLUS || use == Tree.Kind.PLUS_ASSIGNMENT)
+        && body.javac().trees().getTypeMirror(path) != null
+        && shadows.isBarred(body.javac().erasedClass(body.javac().type(path)))) {
+      copier.wrap(path.getLeaf(), code -> Code.of("(", KnownTypes.OBJECT, ") (", code, ")"));
+    }
   }
 
   /** The code for the tree, or null if its own text will do. */

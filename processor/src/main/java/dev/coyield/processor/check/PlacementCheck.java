@@ -3,6 +3,7 @@ package dev.coyield.processor.check;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
@@ -13,6 +14,7 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import dev.coyield.processor.analyse.Javac;
@@ -25,16 +27,20 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Checks that coroutines and markers stand where they may, in all of the code under a path. */
+/** Checks that coroutines and markers stand where they may, and warns of likely mistakes. */
 public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nullable Void> {
   private final Javac javac;
-  private final OperandCheck operands;
+  private final DroppedValues dropped;
+  private final WaitCheck waits;
+  private final SharedIterators iterators;
   private final Predicate<ExecutableElement> wasProcessed;
   private final List<Problem> problems = new ArrayList<>();
 
   private PlacementCheck(Javac javac, Predicate<ExecutableElement> wasProcessed) {
     this.javac = javac;
-    this.operands = new OperandCheck(javac);
+    this.dropped = new DroppedValues(javac);
+    this.waits = new WaitCheck(javac);
+    this.iterators = new SharedIterators(javac);
     this.wasProcessed = wasProcessed;
   }
 
@@ -77,14 +83,29 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
   @Override
   public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
     checkMarker();
+    warn(dropped.inFunction(getCurrentPath()), tree);
     return super.visitMemberReference(tree, null);
+  }
+
+  @Override
+  public @Nullable Void visitLambdaExpression(LambdaExpressionTree tree, @Nullable Void unused) {
+    warn(dropped.inFunction(getCurrentPath()), tree.getBody());
+    return super.visitLambdaExpression(tree, null);
+  }
+
+  @Override
+  public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree tree, @Nullable Void unused) {
+    if (placeOf(getCurrentPath()).coroutine() != null) {
+      warn(iterators.inLoop(getCurrentPath()), tree);
+    }
+    return super.visitEnhancedForLoop(tree, null);
   }
 
   @Override
   public @Nullable Void visitExpressionStatement(
       ExpressionStatementTree tree, @Nullable Void unused) {
     warn(
-        operands.dropped(new TreePath(getCurrentPath(), tree.getExpression())),
+        dropped.inStatement(new TreePath(getCurrentPath(), tree.getExpression())),
         tree.getExpression());
     return super.visitExpressionStatement(tree, null);
   }
@@ -150,13 +171,13 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
     } else if (marker == Marker.YIELD_ALL && isRoutine) {
       return "Co.yieldAll belongs in a generator. In a routine, yield each element in a loop, or"
           + " wait for Routine.all(...).";
-    } else if (marker == Marker.YIELD_ALL && operand != null && element != null) {
-      return operands.wrongElements(operand, element);
+    } else if (marker == Marker.YIELD_ALL && operand != null) {
+      warn(iterators.inSource(operand), path.getLeaf());
     } else if (marker == Marker.YIELD && !isRoutine && operand == null) {
       return "A generator has to yield a value: write Co.yield(element). To wait for a frame,"
           + " return a Routine.";
     } else if (marker == Marker.YIELD && isRoutine && operand != null) {
-      warn(operands.notAWait(operand), path.getLeaf());
+      warn(waits.check(operand), path.getLeaf());
     }
     return null;
   }
@@ -182,11 +203,14 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
   }
 
   private boolean isSuppressed() {
-    TreePath path = getCurrentPath();
-    while (!(path.getLeaf() instanceof MethodTree || path.getLeaf() instanceof ClassTree)) {
-      path = path.getParentPath();
+    for (TreePath path = getCurrentPath(); path != null; path = path.getParentPath()) {
+      Tree tree = path.getLeaf();
+      if ((tree instanceof VariableTree || tree instanceof MethodTree || tree instanceof ClassTree)
+          && Javac.suppressesWarnings(javac.element(path))) {
+        return true;
+      }
     }
-    return Javac.suppressesWarnings(javac.element(path));
+    return false;
   }
 
   /** The coroutine around some code, and what lies between the two. */

@@ -68,7 +68,7 @@ final class AwaitReader {
       return new Part.Await(
           copier.statement(operand),
           operandType instanceof Type.Inferred ? null : operandType,
-          body.projection().of(javac.type(path)),
+          body.projection().of(path),
           body.line(tree));
     } else if (tree instanceof BinaryTree binary
         && (tree.getKind() == Tree.Kind.CONDITIONAL_AND

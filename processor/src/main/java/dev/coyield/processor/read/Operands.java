@@ -160,7 +160,7 @@ final class Operands {
     if (!unboxes && operand.use() != Use.OUTER && canWait(TreeWalk.unwrap(path))) {
       return;
     }
-    Type projected = body.projection().of(unboxes ? unboxed(type) : type);
+    Type projected = unboxes ? body.projection().of(unboxed(type)) : body.projection().of(path);
     // An anonymous class that is only passed on needs its target type more than its own.
     boolean passedOn =
         operand.use() == Use.VALUE

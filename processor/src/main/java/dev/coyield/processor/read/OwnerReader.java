@@ -5,20 +5,21 @@ import static java.util.Objects.requireNonNull;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.SignatureReader;
-import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.bind.Body;
 import dev.coyield.processor.bind.Projection;
+import dev.coyield.processor.bind.UsersNames;
+import dev.coyield.processor.naming.NestedNames;
 import dev.coyield.processor.standin.Descriptors;
 import dev.coyield.processor.standin.ShadowClasses;
 import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.CoroutineKind;
+import dev.coyield.processor.tree.Doubt;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.LinkPlan;
 import dev.coyield.processor.tree.MachineFile;
@@ -31,13 +32,10 @@ import dev.coyield.processor.tree.Variable;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import javax.lang.model.SourceVersion;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
@@ -49,15 +47,20 @@ public final class OwnerReader {
   private final List<ScratchMethod> methods;
   private final TypeElement owner;
   private final ClassRef generated;
-  private final Set<String> reserved = new HashSet<>();
-  private final Set<String> hiddenNames = new TreeSet<>(Set.of("OfInt", "OfLong", "OfDouble"));
-  private final Names names = new Names(reserved);
+  private final UsersNames usersNames;
+  private final Names names;
+  private final Map<ScratchMethod, ClassRef> machines = new IdentityHashMap<>();
+  private final ClassRef origins;
   private final ShadowClasses shadows;
   private final StandIns standIns;
   private final Descriptors descriptors;
   private final Set<String> qualifiers;
-  private final Set<String> factories = new HashSet<>();
+
+  /** An interface may have these as static methods, but a class inherits them from Object. */
+  private final Set<String> factories = new HashSet<>(Set.of("clone(", "finalize("));
+
   private final List<LinkPlan.Entry> entries = new ArrayList<>();
+  private boolean hasWidened;
 
   public OwnerReader(Javac javac, List<ScratchMethod> methods, ClassRef generated) {
     this.javac = javac;
@@ -65,50 +68,35 @@ public final class OwnerReader {
     this.generated = generated;
     this.owner = Javac.classOf(elementOf(methods.get(0)));
     this.descriptors = new Descriptors(javac);
-    methods.forEach(method -> reserved.addAll(method.user().names()));
-    this.shadows = new ShadowClasses(javac, owner, methods, reserved);
-    methods.forEach(method -> TreeWalk.forEach(method.path(), this::noteLocalNames));
-    Javac.typeParametersInScope(owner)
-        .forEach(each -> reserved.add(each.getSimpleName().toString()));
-    reserved.addAll(javac.nameOf(owner).names());
-    this.standIns = new StandIns(javac, shadows, names, owner, generated);
-    this.qualifiers = qualifiers();
+    Set<String> written = new HashSet<>();
+    methods.forEach(method -> written.addAll(method.user().names()));
+    this.shadows = new ShadowClasses(javac, owner, methods, written);
+    this.usersNames = new UsersNames(javac, owner, methods, written, shadows);
+    this.names = new Names(usersNames.reserved());
+    NestedNames classes = new NestedNames();
+    methods.forEach(method -> machines.put(method, machineFor(method, classes)));
+    this.origins = generated.nested(classes.fresh("Origins", usersNames::isUnqualifiable));
+    usersNames.hideBehind(origins.simpleName());
+    this.standIns =
+        new StandIns(javac, shadows, names, usersNames.inheritedByShadows(), owner, generated);
+    this.qualifiers = usersNames.qualifiers();
   }
 
-  /** The names that qualified names may start with, which a variable would obscure. */
-  private Set<String> qualifiers() {
-    Set<ClassRef> classes = new HashSet<>(KnownTypes.QUALIFIERS);
-    shadows.seen().forEach(type -> classes.add(javac.nameOf(type).topLevel()));
-    Map<String, Long> uses =
-        classes.stream()
-            .collect(Collectors.groupingBy(ClassRef::simpleName, Collectors.counting()));
-    Set<String> qualifiers = new HashSet<>(uses.keySet());
-    for (ClassRef name : classes) {
-      if (hiddenNames.contains(name.simpleName()) || uses.getOrDefault(name.simpleName(), 0L) > 1) {
-        qualifiers.add(name.canonicalName().replaceFirst("\\..*", ""));
-      }
-    }
-    return qualifiers;
+  /** A hot swap needs the same name after an edit, so it does not avoid all that the body says. */
+  private ClassRef machineFor(ScratchMethod method, NestedNames classes) {
+    ExecutableElement element = elementOf(method);
+    Set<String> hiding = usersNames.typesDeclaredIn(method);
+    element.getTypeParameters().forEach(each -> hiding.add(each.getSimpleName().toString()));
+    String name =
+        classes.fresh(
+            Names.capitalised(element.getSimpleName().toString()) + "Machine",
+            each -> hiding.contains(each) || usersNames.isUnqualifiable(each));
+    usersNames.hideBehind(name);
+    return generated.nested(name);
   }
 
   private ExecutableElement elementOf(ScratchMethod method) {
     return (ExecutableElement) requireNonNull(javac.element(method.path()));
-  }
-
-  /** Inside the body, the user's classes and their members hide other names. */
-  private void noteLocalNames(TreePath path) {
-    Tree tree = path.getLeaf();
-    if (tree instanceof TypeParameterTree parameter) {
-      hiddenNames.add(parameter.getName().toString());
-    } else if (tree instanceof ClassTree && javac.element(path) instanceof TypeElement type) {
-      hiddenNames.add(type.getSimpleName().toString());
-      for (Element member : javac.elements().getAllMembers(type)) {
-        reserved.add(member.getSimpleName().toString());
-        if (!(member instanceof ExecutableElement)) {
-          hiddenNames.add(member.getSimpleName().toString());
-        }
-      }
-    }
   }
 
   /**
@@ -122,7 +110,8 @@ public final class OwnerReader {
     CoroutineKind kind = requireNonNull(CoroutineKind.of(element.getReturnType()));
     Names locals = names.nested();
     SignatureReader signatures = new SignatureReader(standIns::nameOf);
-    List<TypeParameter> typeParameters = typeParameters(element, signatures, locals);
+    List<TypeParameter> typeParameters =
+        typeParameters(element, usersNames.typesDeclaredIn(method), signatures, locals);
     Body body =
         new Body(method, javac, locals, new Projection(javac, shadows, signatures), qualifiers);
 
@@ -144,7 +133,8 @@ public final class OwnerReader {
 
     String name = element.getSimpleName().toString();
     int line = method.user().line();
-    ClassRef machine = generated.nested(names.fresh(Names.capitalised(name) + "Machine"));
+    hasWidened |= body.projection().hasWidened();
+    ClassRef machine = requireNonNull(machines.get(method));
     String factory = factoryName(element);
     boolean isLocal =
         !element.getTypeParameters().isEmpty()
@@ -171,13 +161,13 @@ public final class OwnerReader {
 
   /** A machine declares all type parameters side by side, so one that is hidden gets a new name. */
   private List<TypeParameter> typeParameters(
-      ExecutableElement method, SignatureReader signatures, Names locals) {
+      ExecutableElement method, Set<String> innerTypes, SignatureReader signatures, Names locals) {
     List<TypeParameterElement> all = new ArrayList<>();
     if (!Javac.isStatic(method)) {
       all.addAll(Javac.typeParametersInScope(owner));
     }
     all.addAll(method.getTypeParameters());
-    signatures.renameHidden(all, locals);
+    signatures.renameHidden(all, innerTypes, locals);
     return signatures.typeParameters(all);
   }
 
@@ -204,16 +194,28 @@ public final class OwnerReader {
   /** Describes the generated file. Call it after reading every coroutine, and before the plan. */
   public MachineFile file() {
     String path = methods.get(0).user().unit().getSourceFile().getName();
-    hiddenNames.removeIf(name -> !SourceVersion.isIdentifier(name));
+
     return new MachineFile(
         generated,
         javac.nameOf(owner),
         path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1),
-        generated.nested(names.fresh("Origins")),
+        origins,
         standIns.container(),
         standIns.outlines(),
         standIns.functions(),
-        hiddenNames);
+        usersNames.hiding());
+  }
+
+  /** Says how far the generated source can be trusted. Call it after reading every coroutine. */
+  public Doubt doubt() {
+    if (hasWidened && shadows.seen().stream().anyMatch(shadows::isBarred)) {
+      return Doubt.CASTS;
+    }
+    boolean declaresClasses =
+        methods.stream()
+            .flatMap(method -> method.parsed().stream())
+            .anyMatch(ClassTree.class::isInstance);
+    return hasWidened || declaresClasses || !shadows.all().isEmpty() ? Doubt.TYPES : Doubt.NONE;
   }
 
   public LinkPlan plan() {

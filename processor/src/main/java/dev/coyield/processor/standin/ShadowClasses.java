@@ -1,17 +1,22 @@
 package dev.coyield.processor.standin;
 
+import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.Outliner;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.check.Suspending;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -46,6 +51,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A private class needs one, and so does a class whose private constructor is used. From there
  * it spreads to each class whose declaration would otherwise mix real types and shadows.
+ *
+ * <p>A <em>barred</em> class is one that not even the owner can name, such as a library's private
+ * enum. It gets a shadow where a value of it may be kept across a suspension. The JVM lets a field
+ * have such a type, but refuses a cast to it.
  */
 public final class ShadowClasses {
   private final Javac javac;
@@ -79,6 +88,10 @@ public final class ShadowClasses {
       forEachClass(type.asType(), visited, this::use);
     }
     methods.forEach(method -> TreeWalk.forEach(method.path(), path -> scan(path, visited)));
+    Set<TypeElement> barred = barredInSignatures();
+    if (!barred.isEmpty()) {
+      methods.forEach(method -> shadowThoseKept(barred, method));
+    }
     while (!shadowed.isEmpty() && spread()) {
       // Each round can only add classes.
     }
@@ -114,6 +127,11 @@ public final class ShadowClasses {
       forEachClass(type, Collections.newSetFromMap(new IdentityHashMap<>()), classes::add);
     }
     return classes.stream().anyMatch(shadowed::contains);
+  }
+
+  /** Whether not even the owner can name the class, so that no code may cast to it. */
+  public boolean isBarred(@Nullable TypeElement type) {
+    return type != null && !Javac.isLocal(type) && !isAccessible(type) && !onlyOwnerCanName(type);
   }
 
   /** Whether the generated class can name the real one. */
@@ -173,13 +191,61 @@ public final class ShadowClasses {
     }
   }
 
+  /**
+   * Any other barred class is only a common superclass that javac inferred, and need not be kept.
+   */
+  private Set<TypeElement> barredInSignatures() {
+    Set<TypeElement> classes = new HashSet<>();
+    Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+    usedMembers.forEach(member -> forEachClass(member.asType(), visited, classes::add));
+    classes.removeIf(type -> !isBarred(type));
+    return classes;
+  }
+
+  private void shadowThoseKept(Set<TypeElement> barred, ScratchMethod method) {
+    Set<Tree> suspending = Suspending.treesIn(method.path(), javac);
+    Consumer<@Nullable TypeElement> shadow =
+        type -> {
+          if (type != null && barred.contains(type)) {
+            shadowed.add(type);
+          }
+        };
+    TreeWalk.walk(
+        method.path(),
+        path -> {
+          Tree tree = path.getLeaf();
+          TypeMirror type = javac.trees().getTypeMirror(path);
+          if (type != null && mayBeKept(path, suspending)) {
+            // Among type arguments, `var` can keep it. But a choice is declared without a value.
+            boolean isChoice =
+                tree instanceof ConditionalExpressionTree || tree instanceof SwitchExpressionTree;
+            if (isChoice && suspending.contains(tree)) {
+              forEachClass(
+                  type, Collections.newSetFromMap(new IdentityHashMap<>()), shadow::accept);
+            } else if (!javac.needsCast(path)) {
+              shadow.accept(javac.erasedClass(type));
+            }
+          }
+          return !TreeWalk.isClosure(tree);
+        });
+  }
+
+  private static boolean mayBeKept(TreePath path, Set<Tree> suspending) {
+    TreePath user = path.getParentPath();
+    if (user.getLeaf() instanceof ArrayAccessTree) {
+      user = user.getParentPath();
+    }
+    return path.getLeaf() instanceof VariableTree
+        || (path.getLeaf() instanceof ExpressionTree && suspending.contains(user.getLeaf()));
+  }
+
   private void use(TypeElement type) {
     if (!Javac.isLocal(type) && seen.add(type) && onlyOwnerCanName(type)) {
       shadowed.add(type);
     }
   }
 
-  /** Any other hidden class can only turn up by inference, where a supertype will do. */
+  /** Whether the owner can name the class, although the generated class cannot. */
   private boolean onlyOwnerCanName(TypeElement type) {
     if (isAccessible(type)) {
       return false;
@@ -225,10 +291,13 @@ public final class ShadowClasses {
           .filter(each -> isClosedTo(each, type))
           .forEach(shadowed::add);
     }
-    // A view can have any member but a constructor.
-    usedMembers.stream()
-        .filter(member -> member.getKind() == ElementKind.CONSTRUCTOR && appearIn(member.asType()))
-        .forEach(constructor -> shadowed.add(Javac.classOf(constructor)));
+    // A view can have any member but a constructor, and has to name the member's class.
+    for (Element member : usedMembers) {
+      if ((member.getKind() == ElementKind.CONSTRUCTOR || !isAccessible(Javac.classOf(member)))
+          && appearIn(member.asType())) {
+        shadowed.add(Javac.classOf(member));
+      }
+    }
     for (TypeElement type : List.copyOf(seen)) {
       seen.addAll(Javac.ancestry(type));
       if (header(type).anyMatch(this::appearIn)

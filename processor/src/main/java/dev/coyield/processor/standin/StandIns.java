@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.Outliner;
 import dev.coyield.processor.analyse.SignatureReader;
+import dev.coyield.processor.naming.NestedNames;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.LinkPlan;
 import dev.coyield.processor.tree.Names;
@@ -28,7 +29,6 @@ import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +57,8 @@ public final class StandIns {
   private final Map<TypeElement, String> initialisers = new HashMap<>();
   private final List<Outline.Signature> functions = new ArrayList<>();
   private final Map<LinkPlan.Member, LinkPlan.Redirect> redirects = new LinkedHashMap<>();
-  private final Names shadowNamer;
+  private final NestedNames classNames = new NestedNames();
+  private final Set<String> hidden;
 
   /** The view of a class, or of what it calls on one of its supertypes with {@code super}. */
   private record ViewKey(TypeElement host, @Nullable TypeElement parent) {}
@@ -65,8 +66,14 @@ public final class StandIns {
   /** A view: its class, the function that gives an object that type, and its members so far. */
   public record View(ClassRef name, String function, Set<Element> members) {}
 
+  /** No stand-in gets one of the {@code inherited} names, which would hide it inside a shadow. */
   public StandIns(
-      Javac javac, ShadowClasses shadows, Names names, TypeElement owner, ClassRef generated) {
+      Javac javac,
+      ShadowClasses shadows,
+      Names names,
+      Set<String> inherited,
+      TypeElement owner,
+      ClassRef generated) {
     this.javac = javac;
     this.shadows = shadows;
     this.names = names;
@@ -75,17 +82,8 @@ public final class StandIns {
     this.container = generated.nested(names.fresh("View"));
     this.outliner = new Outliner(javac, reader);
     this.descriptors = new Descriptors(javac);
-    Set<String> hidden = new HashSet<>(container.names());
-    for (TypeElement shadow : shadows.all()) {
-      for (TypeElement ancestor : Javac.ancestry(shadow)) {
-        if (!shadows.has(ancestor)) {
-          ElementFilter.typesIn(ancestor.getEnclosedElements()).stream()
-              .filter(each -> !Javac.isPrivate(each))
-              .forEach(each -> hidden.add(each.getSimpleName().toString()));
-        }
-      }
-    }
-    this.shadowNamer = new Names(hidden);
+    this.hidden = new HashSet<>(inherited);
+    hidden.addAll(container.names());
   }
 
   public TypeElement owner() {
@@ -104,7 +102,8 @@ public final class StandIns {
     ClassRef name = shadowNames.get(type);
     if (name == null) {
       String suffix = type.getNestingKind() == NestingKind.TOP_LEVEL ? "Shadow" : "";
-      name = parentOf(type).nested(shadowNamer.fresh(type.getSimpleName() + suffix));
+      name =
+          parentOf(type).nested(classNames.fresh(type.getSimpleName() + suffix, hidden::contains));
       shadowNames.put(type, name);
     }
     return name;
@@ -132,7 +131,7 @@ public final class StandIns {
               : host.equals(owner) ? "view" : "viewOf" + host.getSimpleName();
       view =
           new View(
-              parentOf(host).nested(names.fresh(hint)),
+              parentOf(host).nested(classNames.fresh(names.fresh(hint), hidden::contains)),
               names.fresh(function),
               new LinkedHashSet<>());
       views.put(key, view);

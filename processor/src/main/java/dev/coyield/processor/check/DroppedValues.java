@@ -1,0 +1,164 @@
+package dev.coyield.processor.check;
+
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a routine or a wait that is made and then forgotten. Each check gives a message or null.
+ */
+final class DroppedValues {
+  private static final String ROUTINE = "dev.coyield.Routine";
+  private static final String WAIT = "dev.coyield.Wait";
+
+  /** Mockito's methods that give back a mock whose next call is only a pattern. */
+  private static final Set<String> MOCKITO_PATTERNS = Set.of("verify", "when", "should", "given");
+
+  private final Javac javac;
+
+  DroppedValues(Javac javac) {
+    this.javac = javac;
+  }
+
+  /** Checks the expression of a statement. */
+  @Nullable String inStatement(TreePath expression) {
+    TypeMirror type = javac.trees().getTypeMirror(expression);
+    boolean isRoutine = javac.supertype(type, ROUTINE) != null;
+    ExecutableElement maker =
+        isRoutine || javac.supertype(type, WAIT) != null ? makerOf(expression) : null;
+    if (maker == null) {
+      return null;
+    }
+    return isRoutine
+        ? "The routine that "
+            + nameOf(maker)
+            + " returns is dropped, so it never runs. Start it with a scheduler, or wait for it"
+            + " with Co.yield or Co.await."
+        : "The wait that "
+            + nameOf(maker)
+            + " returns is dropped, so nothing waits. Pass it to Co.yield in a routine.";
+  }
+
+  /** Checks a lambda or a method reference, which drops its value to fit a void method. */
+  @Nullable String inFunction(TreePath function) {
+    TreePath call =
+        function.getLeaf() instanceof LambdaExpressionTree lambda
+            ? new TreePath(function, lambda.getBody())
+            : function;
+    ExecutableElement maker =
+        javac.supertype(resultOf(call), ROUTINE) == null ? null : makerOf(call);
+    TypeMirror target = javac.trees().getTypeMirror(function);
+    ExecutableType implemented = maker == null || target == null ? null : javac.functionOf(target);
+    if (maker == null
+        || implemented == null
+        || implemented.getReturnType().getKind() != TypeKind.VOID
+        || isOnlyTested(maker, javac.erasedClass(javac.type(function)))) {
+      return null;
+    }
+    return "The routine that "
+        + nameOf(maker)
+        + " returns is dropped to fit a void method, so it never runs. Start it in a lambda:"
+        + " () -> scheduler.start(...).";
+  }
+
+  private @Nullable TypeMirror resultOf(TreePath call) {
+    if (!(call.getLeaf() instanceof MemberReferenceTree reference)) {
+      return javac.trees().getTypeMirror(call);
+    }
+    if (!(javac.element(call) instanceof ExecutableElement method)) {
+      return null;
+    }
+    DeclaredType receiver =
+        method.getReturnType().getKind() == TypeKind.TYPEVAR
+            ? javac.supertype(
+                javac.trees().getTypeMirror(new TreePath(call, reference.getQualifierExpression())),
+                Javac.classOf(method).getQualifiedName().toString())
+            : null;
+    return receiver == null
+        ? method.getReturnType()
+        : ((ExecutableType) javac.types().asMemberOf(receiver, method)).getReturnType();
+  }
+
+  /** The method or constructor that makes the value, or null if it is not made here. */
+  private @Nullable ExecutableElement makerOf(TreePath call) {
+    return javac.element(call) instanceof ExecutableElement method
+            && !passesOn(method)
+            && !isMockitoPattern(call)
+        ? method
+        : null;
+  }
+
+  /** A collection's put or remove, a null check or an await gives what was made elsewhere. */
+  private boolean passesOn(ExecutableElement method) {
+    TypeMirror result = method.getReturnType();
+    if (result.getKind() != TypeKind.TYPEVAR) {
+      return false;
+    }
+    TypeElement declaring = Javac.classOf(method);
+    if (javac.elements().isFunctionalInterface(declaring)) {
+      return false;
+    }
+    String home = javac.packageOf(method);
+    return home.startsWith("java.util")
+        || home.equals("com.badlogic.gdx.utils")
+        || Javac.isNamed(declaring, "dev.coyield.Co")
+        || Stream.of("java.lang.Iterable", "java.util.Iterator", "java.util.Map")
+            .anyMatch(name -> javac.supertype(declaring.asType(), name) != null)
+        || method.getParameters().stream()
+            .anyMatch(parameter -> javac.types().isSameType(parameter.asType(), result));
+  }
+
+  /**
+   * Whether the receiver is something like {@code verify(door)} or {@code doThrow(e).when(door)}.
+   */
+  private boolean isMockitoPattern(TreePath call) {
+    Tree receiver = null;
+    if (call.getLeaf() instanceof MemberReferenceTree reference) {
+      receiver = reference.getQualifierExpression();
+    } else if (call.getLeaf() instanceof MethodInvocationTree invocation
+        && invocation.getMethodSelect() instanceof MemberSelectTree select) {
+      receiver = select.getExpression();
+    }
+    if (receiver == null) {
+      return false;
+    }
+    TreePath source = TreeWalk.unwrap(new TreePath(call, receiver));
+    if (source.getLeaf() instanceof TypeCastTree cast) {
+      source = TreeWalk.unwrap(new TreePath(source, cast.getExpression()));
+    }
+    return javac.element(source) instanceof ExecutableElement method
+        && javac.packageOf(method).startsWith("org.mockito")
+        && MOCKITO_PATTERNS.contains(method.getSimpleName().toString());
+  }
+
+  /**
+   * Whether the function is a pattern for a mock's static method, or a test that a factory such as
+   * {@code Routine.race} refuses its arguments. A coroutine cannot: its call runs none of its code.
+   */
+  private boolean isOnlyTested(ExecutableElement maker, @Nullable TypeElement function) {
+    String home = function == null ? "" : javac.packageOf(function);
+    return home.startsWith("org.mockito")
+        || ((home.startsWith("org.junit") || home.startsWith("org.assertj"))
+            && !SignatureCheck.isCoroutine(maker));
+  }
+
+  private static String nameOf(ExecutableElement maker) {
+    return maker.getKind() == ElementKind.CONSTRUCTOR ? "new" : maker.getSimpleName().toString();
+  }
+}

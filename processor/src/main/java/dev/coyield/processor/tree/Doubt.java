@@ -1,0 +1,13 @@
+package dev.coyield.processor.tree;
+
+/** What only a trial compilation can tell about a generated source. */
+public enum Doubt {
+  /** All of its types are the user's own, spelled exactly. */
+  NONE,
+  /**
+   * It has shadows, local classes or widened types, so a name may resolve wrongly, or not at all.
+   */
+  TYPES,
+  /** Besides, javac may add a cast to a class that is out of reach. That shows only in bytecode. */
+  CASTS
+}

@@ -1,0 +1,153 @@
+package dev.coyield.processor.trial;
+
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.ScratchMethod;
+import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.check.Marker;
+import dev.coyield.processor.standin.Descriptors;
+import dev.coyield.processor.tree.LinkPlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * Counts the methods and fields that a generated source uses, to see that they are the user's.
+ * Where a type had to be widened, a call may compile and still reach another overload.
+ */
+final class UsedMembers {
+  private static final Pattern CLASS = Pattern.compile("L([^;]+);");
+
+  /** For each member's name, how often each of its overloads is used. */
+  private final Map<String, Map<String, Integer>> uses = new HashMap<>();
+
+  private record Use(ScratchMethod method, TreePath path, Element member) {}
+
+  UsedMembers(TreePath generated, Javac javac, LinkPlan plan) {
+    Descriptors descriptors = new Descriptors(javac);
+    forEachUse(
+        generated,
+        javac,
+        (path, member) -> {
+          String name = member.getSimpleName().toString();
+          String descriptor =
+              CLASS
+                  .matcher(descriptors.of(member))
+                  .replaceAll(
+                      type ->
+                          Matcher.quoteReplacement(
+                              "L"
+                                  + plan.realTypes().getOrDefault(type.group(1), type.group(1))
+                                  + ";"));
+          LinkPlan.Redirect redirect =
+              plan.redirects()
+                  .get(
+                      new LinkPlan.Member(
+                          descriptors.name(Javac.classOf(member)), name, descriptor));
+          uses.computeIfAbsent(name, key -> new HashMap<>())
+              .merge(
+                  overload(member, redirect == null ? descriptor : redirect.member().descriptor()),
+                  1,
+                  Integer::sum);
+        });
+  }
+
+  /** Reports each use in the coroutines that has given way to another member of the same name. */
+  void findChanged(
+      List<ScratchMethod> methods, Javac javac, BiConsumer<ScratchMethod, TreePath> report) {
+    Descriptors descriptors = new Descriptors(javac);
+    List<Use> missing = new ArrayList<>();
+    for (ScratchMethod method : methods) {
+      forEachUse(
+          method.path(),
+          javac,
+          (path, member) -> {
+            // Only a class of the body can be widened to a superclass that has the same field.
+            boolean matters =
+                member instanceof ExecutableElement
+                    ? Marker.at(path, javac) == null
+                    : Javac.isLocal(Javac.classOf(member));
+            if (matters && !take(member, descriptors)) {
+              missing.add(new Use(method, path, member));
+            }
+          });
+    }
+    missing.removeIf(
+        use -> overriddenBy(use.member(), javac).anyMatch(each -> take(each, descriptors)));
+    missing.stream()
+        .filter(use -> !overloadsOf(use.member()).isEmpty())
+        .forEach(use -> report.accept(use.method(), use.path()));
+  }
+
+  /** Ticks off one use of the member, if one is left. */
+  private boolean take(Element member, Descriptors descriptors) {
+    Map<String, Integer> left = overloadsOf(member);
+    String overload = overload(member, descriptors.of(member));
+    boolean isLeft = left.containsKey(overload);
+    left.computeIfPresent(overload, (key, count) -> count == 1 ? null : count - 1);
+    return isLeft;
+  }
+
+  private Map<String, Integer> overloadsOf(Element member) {
+    return uses.computeIfAbsent(member.getSimpleName().toString(), key -> new HashMap<>());
+  }
+
+  /** What tells a member from the others of its name: its parameters, or a field's class. */
+  private static String overload(Element member, String descriptor) {
+    return member instanceof ExecutableElement
+        ? descriptor.substring(0, descriptor.indexOf(')'))
+        : Javac.classOf(member).getSimpleName().toString();
+  }
+
+  private static Stream<ExecutableElement> overriddenBy(Element member, Javac javac) {
+    TypeElement declaring = Javac.classOf(member);
+    return Javac.ancestry(declaring).stream()
+        .flatMap(type -> ElementFilter.methodsIn(type.getEnclosedElements()).stream())
+        .filter(
+            each ->
+                member instanceof ExecutableElement method
+                    && javac.elements().overrides(method, each, declaring));
+  }
+
+  private static void forEachUse(TreePath root, Javac javac, BiConsumer<TreePath, Element> action) {
+    TreeWalk.walk(
+        root,
+        path -> {
+          Tree tree = path.getLeaf();
+          // The constructor that an anonymous class stands for is called inside it.
+          boolean calls =
+              tree instanceof MethodInvocationTree
+                  || tree instanceof MemberReferenceTree
+                  || (tree instanceof NewClassTree creation && creation.getClassBody() == null);
+          Element member = calls || tree instanceof MemberSelectTree ? javac.element(path) : null;
+          if (member != null
+              && (calls ? member instanceof ExecutableElement : isField(member))
+              && member.getEnclosingElement() instanceof TypeElement) {
+            action.accept(path, member);
+          }
+          return !(tree instanceof AnnotationTree);
+        });
+  }
+
+  private static boolean isField(Element member) {
+    return member.getKind() == ElementKind.FIELD
+        && !SourceVersion.isKeyword(member.getSimpleName());
+  }
+}
