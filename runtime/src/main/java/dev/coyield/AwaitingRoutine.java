@@ -5,9 +5,9 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A routine that awaits one thing and ends as that does. */
-final class AwaitingRoutine<T extends @Nullable Object> extends Routine<T> {
-  private static final Origin FROM = builtInOrigin(Routine.class, "from");
-  private static final Origin AWAIT = builtInOrigin(Co.class, "await");
+final class AwaitingRoutine<T extends @Nullable Object> extends BuiltIn<T> {
+  private static final Origin FROM = originOf(Routine.class, "from");
+  private static final Origin AWAIT = originOf(Co.class, "await");
 
   private final Origin origin;
   private @Nullable Object awaitable;

@@ -1,52 +1,89 @@
 package dev.coyield;
 
-import dev.coyield.spi.Origin;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Frames;
+import dev.coyield.engine.RunLoop;
+import dev.coyield.engine.WaitQueue;
+import java.io.Serializable;
 import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unbounded queue whose items routines wait for. Each item goes to one receiver, and receivers
- * are served in order.
+ * A queue whose items routines wait for. Each item goes to one receiver, and receivers are served
+ * in order, as are senders that wait for room.
  *
  * <p>It is not thread-safe. From another thread, write {@code scheduler.execute(() ->
  * channel.offer(item))}.
  *
  * @param <T> the type of the items
  */
-public final class Channel<T extends @Nullable Object> {
-  private static final Origin RECEIVE = Routine.builtInOrigin(Channel.class, "receive");
-  private static final Object NULL_ITEM = new Object();
+public final class Channel<T extends @Nullable Object> implements AutoCloseable, Serializable {
+  private static final long serialVersionUID = 1;
 
-  private final Deque<Object> items = new ArrayDeque<>();
-  private final WaitQueue receivers = new WaitQueue();
+  /** Stands for a null item, which the queue cannot hold. */
+  private enum Null {
+    ITEM
+  }
+
+  private final ArrayDeque<Object> items = new ArrayDeque<>();
+  private final int capacity;
+  boolean closed;
 
   /** How many of the items are kept for receivers that are woken but have not resumed. */
-  private int promised;
+  transient int promised;
 
-  private boolean closed;
+  private transient @Nullable WaitQueue receivers;
+  private transient @Nullable WaitQueue senders;
+  private transient @Nullable Subscription<T> subscription;
 
-  /** Creates an open, empty channel. */
-  public Channel() {}
+  /** Creates an open, empty channel with no limit on its items. */
+  public Channel() {
+    this(Integer.MAX_VALUE);
+  }
+
+  /**
+   * Creates an open, empty channel that holds at most so many items.
+   *
+   * @throws IllegalArgumentException if the capacity is less than 1
+   */
+  public Channel(int capacity) {
+    if (capacity < 1) {
+      throw new IllegalArgumentException(
+          "The capacity must be at least 1, but it is " + capacity + ".");
+    }
+    this.capacity = capacity;
+  }
 
   /**
    * Adds an item, which may be null, and wakes the receiver that has waited longest.
    *
-   * @return false, with nothing added, if the channel is closed
+   * @return false, with nothing added, if the channel is closed or full
    * @throws IllegalStateException if that receiver's scheduler belongs to another thread
    */
   public boolean offer(T item) {
-    if (closed) {
+    if (closed || items.size() >= capacity) {
       return false;
     }
-    Fiber receiver = receivers.first();
-    if (receiver != null) {
-      receiver.driver().checkThread();
+    RunLoop host = receivers().prepareToWake(false, null);
+    RunLoop outer = host == null ? null : host.enter();
+    try {
+      add(item);
+    } finally {
+      if (host != null) {
+        host.leave(outer);
+      }
     }
-    items.add(item == null ? NULL_ITEM : item);
-    promiseItem();
     return true;
+  }
+
+  /**
+   * Returns something that sends the item when it is awaited, and ends when the item is in: at once
+   * if there is room. A sender that is stopped before then sends nothing. If the channel is closed
+   * before then, the await throws {@link IllegalStateException}.
+   */
+  public Awaitable<Void> send(T item) {
+    return new SendRoutine<>(this, item);
   }
 
   /**
@@ -55,69 +92,102 @@ public final class Channel<T extends @Nullable Object> {
    * is closed and empty, the await throws {@link NoSuchElementException}.
    */
   public Awaitable<T> receive() {
-    return new Receive();
+    return new ReceiveRoutine<>(this);
+  }
+
+  /** Returns the number of items in it. */
+  public int size() {
+    return items.size();
   }
 
   /**
-   * Refuses further items and wakes the receivers. Items that are in the channel can still be
-   * received.
+   * Refuses further items, and wakes the receivers and senders. Items that are in the channel can
+   * still be received.
    *
-   * @throws IllegalStateException if a receiver's scheduler belongs to another thread
+   * @throws IllegalStateException if a waiter's scheduler belongs to another thread
    */
+  @Override
   public void close() {
-    receivers.checkThread();
+    RunLoop host = senders().prepareToWake(true, receivers().prepareToWake(true, null));
     closed = true;
-    receivers.wakeAll(null);
+    listenTo(null);
+    if (host != null) {
+      RunLoop outer = host.enter();
+      try {
+        receivers().wakeAll(null);
+        senders().wakeAll(null);
+      } finally {
+        host.leave(outer);
+      }
+    }
   }
 
-  private void promiseItem() {
-    Fiber receiver = receivers.first();
+  /** Adds an item for which there is room. If a receiver waits, a loop must have been entered. */
+  void add(T item) {
+    items.add(item == null ? Null.ITEM : item);
+    promiseItem();
+  }
+
+  /** Keeps an item for the first receiver, if there is one, and wakes it. */
+  void promiseItem() {
+    Fiber receiver = receivers().first();
     if (receiver != null) {
-      ((Channel<?>.Receive) receiver.top()).hasPromise = true;
+      ((ReceiveRoutine<?>) Frames.topOf(receiver)).hasPromise = true;
       promised++;
-      receivers.wakeFirst(null);
+      receivers().wakeFirst(null);
+      noteReceivers();
     }
   }
 
-  private final class Receive extends Routine<T> {
-    private boolean hasPromise;
+  /** Takes the oldest item, and lets that of the first waiting sender in. */
+  @SuppressWarnings({"unchecked", "NullAway"}) // Only items of type T were added.
+  T take() {
+    senders().prepareToWake(false, null);
+    Object item = items.remove();
+    admitSenders();
+    return item == Null.ITEM ? null : (T) item;
+  }
 
-    @Override
-    protected int resume(int at) {
-      if (hasPromise) {
-        hasPromise = false;
-        promised--;
-      }
-      if (items.size() > promised) {
-        Object item = items.remove();
-        fiber().value = item == NULL_ITEM ? null : item;
-        return 0;
-      }
-      if (closed) {
-        throw new NoSuchElementException("The channel is closed and empty.");
-      }
-      fiber().request(Fiber.EVENT, Channel.this);
-      receivers.addBefore(fiber());
-      return 1;
+  void admitSenders() {
+    for (Fiber sender = senders().first();
+        sender != null && items.size() < capacity;
+        sender = senders().first()) {
+      senders().wakeFirst(null);
+      ((SendRoutine<?>) Frames.topOf(sender)).putItemIn();
     }
+  }
 
-    @Override
-    protected void release() {
-      if (hasPromise) { // It was stopped, so the item is the next receiver's.
-        hasPromise = false;
-        promised--;
-        promiseItem();
-      }
+  /** Starts to listen to a signal, or stops if that is null. */
+  void listenTo(@Nullable Signal<T> signal) {
+    if (subscription != null) {
+      subscription.signal.subscriptions().remove(subscription);
+      subscription = null;
     }
+    if (signal != null) {
+      subscription = new Subscription<>(signal, this);
+      signal.subscriptions().add(subscription);
+      noteReceivers();
+    }
+  }
 
-    @Override
-    Routine<?> toEnter() {
-      return depth == 0 ? this : new Receive();
+  /** Tells the signal that it listens to, if any, whether a receiver waits. */
+  void noteReceivers() {
+    if (subscription != null) {
+      subscription.setAwaited(receivers().first() != null);
     }
+  }
 
-    @Override
-    protected Origin origin() {
-      return RECEIVE;
+  WaitQueue receivers() {
+    if (receivers == null) {
+      receivers = new WaitQueue(this);
     }
+    return receivers;
+  }
+
+  WaitQueue senders() {
+    if (senders == null) {
+      senders = new WaitQueue(this);
+    }
+    return senders;
   }
 }

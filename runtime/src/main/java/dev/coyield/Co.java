@@ -1,5 +1,10 @@
 package dev.coyield;
 
+import dev.coyield.engine.Clock;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Jobs;
+import dev.coyield.engine.RunLoop;
+import dev.coyield.engine.Timeline;
 import java.util.Iterator;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.BaseStream;
@@ -91,13 +96,54 @@ public final class Co {
    * @throws IllegalStateException if no job is running this code
    */
   public static Scope scope() {
-    Driver driver = Driver.current();
-    Fiber running = driver == null ? null : driver.running();
+    return Scope.of(Jobs.ownScope(Jobs.jobOf(running("scope", "Scheduler.newScope()"))));
+  }
+
+  /**
+   * Returns the {@link Scope#time} of the scope that the running job was started in.
+   *
+   * @throws IllegalStateException if no job is running this code
+   */
+  public static double time() {
+    return Clock.seconds(Jobs.scopeOf(running("time", "Scope.time()")).now());
+  }
+
+  /**
+   * Returns the {@link Scope#deltaTime} of the scope that the running job was started in.
+   *
+   * @throws IllegalStateException if no job is running this code
+   */
+  public static float deltaTime() {
+    return (float) Jobs.scopeOf(running("deltaTime", "Scope.deltaTime()")).delta();
+  }
+
+  /** Tells whether a {@link Scope#skip} is running this code. It never throws. */
+  public static boolean isSkipping() {
+    RunLoop loop = RunLoop.current();
+    return loop != null && loop.isSkipping();
+  }
+
+  /**
+   * Tells whether so much time has passed on the scheduler's clock since the first call in this
+   * frame, by any job: {@code if (Co.overBudget(4)) Co.yield();}.
+   *
+   * @throws IllegalArgumentException if {@code millis} is NaN
+   * @throws IllegalStateException if no job is running this code
+   */
+  public static boolean overBudget(double millis) {
+    Timeline scope = Jobs.scopeOf(running("overBudget", "a clock of your own"));
+    long budget = Math.round(Clock.checkTime(millis) * 1e6);
+    return scope.agenda.clock.budgetSpent(scope.loop.agenda.clock.real()) >= budget;
+  }
+
+  private static Fiber running(String method, String instead) {
+    RunLoop loop = RunLoop.current();
+    Fiber running = loop == null ? null : loop.running();
     if (running == null) {
       throw new IllegalStateException(
-          "Co.scope() needs a running job. Outside a routine, use Scheduler.newScope().");
+          "Co." + method + "() needs a running job. Outside a routine, use " + instead + ".");
     }
-    return running.job().ownScope();
+    return running;
   }
 
   private static IllegalStateException notCompiled(String marker) {

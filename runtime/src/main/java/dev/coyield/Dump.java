@@ -1,97 +1,217 @@
 package dev.coyield;
 
+import dev.coyield.engine.ChildFiber;
+import dev.coyield.engine.Clock;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Frame;
+import dev.coyield.engine.Frames;
+import dev.coyield.engine.JobFiber;
+import dev.coyield.engine.Requests;
+import dev.coyield.engine.States;
+import dev.coyield.engine.Timeline;
+import dev.coyield.engine.WaitQueue;
+import dev.coyield.spi.Machine;
 import dev.coyield.spi.Machines;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the text of {@link Scheduler#dump}. */
+/**
+ * Writes the text of {@link Scheduler#dump}. Sibling scopes that look alike are one entry, and so
+ * are those of their jobs that differ at most in the time that they have left.
+ */
 final class Dump {
-  /** Parts that are nested deeper are not indented further, so that the text stays linear. */
+  /** What is nested deeper is not indented further, so that the text stays linear. */
   private static final int MAX_INDENT = 16;
 
-  private final StringBuilder text = new StringBuilder();
-  private final Timeline timeline;
+  /** A line of a job's entry. A timer's line has a unit, and its amount goes before that. */
+  private record Line(int indent, String text, @Nullable String unit) {}
 
-  private Dump(Timeline timeline) {
-    this.timeline = timeline;
+  /** Jobs that look alike, with the least and the most that each line's timer has left. */
+  private static final class JobEntry {
+    final double[] least;
+    final double[] most;
+    int count;
+
+    JobEntry(double[] amounts) {
+      least = amounts.clone();
+      most = amounts.clone();
+    }
   }
 
-  static String of(List<Job<?>> jobs, Driver driver) {
-    Dump dump = new Dump(driver.timeline);
-    dump.line(0, "Live jobs: " + jobs.size() + ", pending arrivals: " + driver.inbox.size());
-    jobs.forEach(dump::describe);
+  private static final class ScopeEntry {
+    final int indent;
+    final String title;
+    final Map<List<Line>, JobEntry> jobs = new LinkedHashMap<>();
+    final Map<String, ScopeEntry> scopes = new LinkedHashMap<>();
+    int count;
+
+    ScopeEntry(int indent, String title) {
+      this.indent = indent;
+      this.title = title;
+    }
+  }
+
+  private final StringBuilder text = new StringBuilder();
+
+  private Dump() {}
+
+  static String of(Timeline root) {
+    Map<Timeline, ScopeEntry> entries = new HashMap<>();
+    ScopeEntry top = new ScopeEntry(-1, "");
+    int jobs = 0;
+    for (Timeline scope : root.subtree()) {
+      ScopeEntry above = entries.getOrDefault(scope.parent, top);
+      ScopeEntry entry =
+          above.scopes.computeIfAbsent(
+              titleOf(scope), title -> new ScopeEntry(above.indent + 1, title));
+      entry.count++;
+      entries.put(scope, entry);
+      for (JobFiber job : Timeline.jobsOf(List.of(scope))) {
+        add((Job<?>) job, entry);
+        jobs++;
+      }
+    }
+    Dump dump = new Dump();
+    dump.write(0, "Live jobs: " + jobs + ", pending arrivals: " + root.loop.inbox.size());
+    Deque<ScopeEntry> work = new ArrayDeque<>(top.scopes.values());
+    while (!work.isEmpty()) {
+      ScopeEntry entry = work.pop();
+      dump.write(entry);
+      List<ScopeEntry> inner = new ArrayList<>(entry.scopes.values());
+      for (int i = inner.size() - 1; i >= 0; i--) {
+        work.push(inner.get(i));
+      }
+    }
     return dump.text.toString();
   }
 
-  private void describe(Job<?> job) {
+  private static String titleOf(Timeline scope) {
+    boolean isRoot = scope.parent == null;
+    int holds = scope.holds.size();
+    return (isRoot ? "Scheduler" : scope.owner == null ? "Scope" : "Scope of " + scope.owner)
+        + (" (speed " + (isRoot ? scope.loop.agenda.clock.scale : scope.speed))
+        + (scope.paused ? ", paused" : "")
+        + (holds == 0 ? "" : holds == 1 ? ", 1 hold" : ", " + holds + " holds")
+        + ")";
+  }
+
+  private static void add(Job<?> job, ScopeEntry scope) {
+    List<Line> lines = new ArrayList<>();
+    Map<Integer, Double> amountsByLine = new HashMap<>();
     Map<Fiber, Integer> indents = new HashMap<>();
-    for (Fiber fiber : job.withParts()) {
-      int indent = fiber instanceof Part part ? indents.getOrDefault(part.parent, 0) + 1 : 0;
+    for (Fiber fiber : Frames.withChildren(job)) {
+      int indent = fiber instanceof ChildFiber part ? indents.getOrDefault(part.parent, 0) + 1 : 0;
       indents.put(fiber, indent);
-      String title = fiber == job ? job + " (" + job.state() + ")" : "part";
-      line(indent, title + " " + activityOf(fiber));
-      describeRoutines(fiber, indent + 1);
-    }
-  }
-
-  private void describeRoutines(Fiber fiber, int indent) {
-    Routine<?> routine = fiber.top;
-    while (routine != null) {
-      StackTraceElement frame = Machines.frameOf(routine.shownMachine());
-      int count = 0;
-      while (routine != null && Machines.frameOf(routine.shownMachine()).equals(frame)) {
-        routine = routine.caller;
-        count++;
+      String title = fiber == job ? job + " (" + job.state() + ") " : "part ";
+      String unit = unitOf(fiber);
+      if (unit != null) {
+        amountsByLine.put(lines.size(), Math.max(0, Requests.timeLeft(fiber)));
       }
-      line(indent, "at " + frame + (count > 1 ? ", " + count + " times" : ""));
+      lines.add(new Line(indent, title + activityOf(fiber), unit));
+      addRoutines(fiber, indent + 1, lines);
+    }
+    double[] amounts = new double[lines.size()];
+    amountsByLine.forEach((line, amount) -> amounts[line] = amount);
+    JobEntry entry = scope.jobs.computeIfAbsent(lines, key -> new JobEntry(amounts));
+    entry.count++;
+    for (int i = 0; i < amounts.length; i++) {
+      entry.least[i] = Math.min(entry.least[i], amounts[i]);
+      entry.most[i] = Math.max(entry.most[i], amounts[i]);
     }
   }
 
-  private String activityOf(Fiber fiber) {
-    return switch (fiber.waiting) {
-      case Fiber.READY -> "is about to resume";
-      case Fiber.NEXT_FRAME -> "waits for the next frame";
-      case Fiber.FRAMES -> "waits for " + left(fiber, timeline.frame) + " more frame(s)";
-      case Fiber.GAME_TIME -> "waits for " + secondsLeft(fiber, timeline.game) + " of game time";
-      case Fiber.REAL_TIME -> "waits for " + secondsLeft(fiber, timeline.real()) + " of real time";
-      case Fiber.POLLED -> "waits for " + nameOf(Agenda.pollOf(fiber));
-      case Fiber.EVENT -> "waits for " + eventOf(fiber);
+  /** Adds the routines that the user wrote, with a recursion as one line. */
+  private static void addRoutines(Fiber fiber, int indent, List<Line> lines) {
+    List<StackTraceElement> frames = new ArrayList<>();
+    for (Frame routine = Frames.topOf(fiber); routine != null; routine = Frames.callerOf(routine)) {
+      Machine shown = BuiltIn.shownFor(routine);
+      if (!(shown instanceof BuiltIn)) {
+        frames.add(Machines.frameOf(shown));
+      }
+    }
+    for (int from = 0, to = 0; from < frames.size(); from = to) {
+      while (to < frames.size() && frames.get(to).equals(frames.get(from))) {
+        to++;
+      }
+      lines.add(new Line(indent, "at " + frames.get(from) + times(to - from), null));
+    }
+  }
+
+  private static @Nullable String unitOf(Fiber fiber) {
+    return switch (Requests.stateOf(fiber)) {
+      case States.FRAMES -> "more frame(s)";
+      case States.GAME_TIME -> "seconds of game time";
+      case States.REAL_TIME -> "seconds of real time";
+      default -> null;
+    };
+  }
+
+  private static String activityOf(Fiber fiber) {
+    Frame top = Frames.topOf(fiber);
+    return switch (Requests.stateOf(fiber)) {
+      case States.READY -> "is about to resume";
+      case States.NEXT_FRAME -> top instanceof Tween ? "is in a tween" : "waits for the next frame";
+      case States.FRAMES, States.GAME_TIME, States.REAL_TIME ->
+          top instanceof Combinator ? "waits for its part, with a timeout of" : "waits for";
+      case States.FORKED -> "waits for the parts of " + Machines.nameOf(top);
+      case States.POLLED, States.QUEUED -> "waits for " + nameOf(Requests.targetOf(fiber), top);
       default -> "is running";
     };
   }
 
-  private static long left(Fiber fiber, long now) {
-    return Math.max(0, fiber.job().isFrozen() ? fiber.due : fiber.due - now);
-  }
-
-  private static String secondsLeft(Fiber fiber, long now) {
-    return fiber.due == Timeline.NEVER
-        ? "an eternity"
-        : String.format(Locale.ROOT, "%.3f seconds", Timeline.seconds(left(fiber, now)));
-  }
-
-  private static String nameOf(Poll poll) {
-    if (poll instanceof Stopwatch custom) {
-      return custom.wait.getClass().getName() + ", polled in " + poll.phase();
+  private static String nameOf(@Nullable Object target, Frame waiter) {
+    if (target instanceof CustomWaitState custom) {
+      String type = custom.wait.getClass().getName();
+      return (type.contains("$$Lambda") ? "a custom wait" : type) + ", polled in " + custom.phase;
     }
-    return poll.phase() == Phase.UPDATE ? "a condition" : poll.phase().toString();
-  }
-
-  private static String eventOf(Fiber fiber) {
-    Object source = fiber.value;
-    if (source instanceof Signal) {
-      return "a Signal";
-    } else if (source instanceof Channel) {
-      return "a Channel";
-    } else if (source instanceof FutureRelay) {
-      return "a future";
+    if (!(target instanceof WaitQueue queue)) {
+      return target instanceof Waits.NextPass pass ? pass.name() : "a condition";
     }
-    return source instanceof Job ? source.toString() : "its parts";
+    if (queue.owner instanceof Channel) {
+      return waiter instanceof SendRoutine ? "room in a Channel" : "a Channel";
+    }
+    return queue.owner instanceof Signal ? "a Signal" : queue.owner == null ? "a future" : queue.owner.toString();
   }
 
-  private void line(int indent, String line) {
+  private void write(ScopeEntry scope) {
+    write(scope.indent, scope.title + times(scope.count));
+    scope.jobs.forEach(
+        (lines, job) -> {
+          for (int i = 0; i < lines.size(); i++) {
+            Line line = lines.get(i);
+            String timer = line.unit == null ? "" : timer(job.least[i], job.most[i], line.unit);
+            write(scope.indent + 1 + line.indent, line.text + timer + times(i == 0 ? job.count : 1));
+          }
+        });
+  }
+
+  private static String timer(double least, double most, String unit) {
+    String from = amount(least, unit);
+    String to = amount(most, unit);
+    return " " + (from.equals(to) ? from : from + " to " + to) + " " + unit;
+  }
+
+  private static String amount(double left, String unit) {
+    if (left >= Clock.NEVER) {
+      return "endless";
+    }
+    return unit.startsWith("seconds")
+        ? String.format(Locale.ROOT, "%.3f", left / Clock.NANOS_PER_SECOND)
+        : Long.toString((long) left);
+  }
+
+  private static String times(int count) {
+    return count > 1 ? ", " + count + " times" : "";
+  }
+
+  private void write(int indent, String line) {
     text.append("  ".repeat(Math.min(indent, MAX_INDENT))).append(line).append('\n');
   }
 }

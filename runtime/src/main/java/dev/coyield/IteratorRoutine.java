@@ -1,15 +1,14 @@
 package dev.coyield;
 
-import dev.coyield.spi.Machine;
 import dev.coyield.spi.Origin;
 import java.util.Collections;
 import java.util.Iterator;
 
 /** {@link Routine#of}: yields each element of an iterator. */
-final class IteratorRoutine extends Routine<Void> {
-  private static final Origin ORIGIN = builtInOrigin(Routine.class, "of");
+final class IteratorRoutine extends BuiltIn<Void> {
+  private static final Origin ORIGIN = originOf(Routine.class, "of");
 
-  private Iterator<?> steps;
+  Iterator<?> steps;
 
   IteratorRoutine(Iterator<?> steps) {
     this.steps = steps;
@@ -27,11 +26,6 @@ final class IteratorRoutine extends Routine<Void> {
     if (abandoned instanceof Generator<?> generator) {
       generator.close();
     }
-  }
-
-  @Override
-  Machine shownMachine() {
-    return steps instanceof Machine generator ? generator : this;
   }
 
   @Override

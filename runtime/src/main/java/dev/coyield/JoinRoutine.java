@@ -1,10 +1,11 @@
 package dev.coyield;
 
+import dev.coyield.engine.Observer;
 import dev.coyield.spi.Origin;
 
 /** {@link Job#join}: waits for a job without taking on its failure. */
-final class JoinRoutine extends Routine<Job.State> {
-  private static final Origin ORIGIN = builtInOrigin(Job.class, "join");
+final class JoinRoutine extends BuiltIn<Job.State> implements Observer {
+  private static final Origin ORIGIN = originOf(Job.class, "join");
 
   private final Job<?> job;
 
@@ -18,8 +19,8 @@ final class JoinRoutine extends Routine<Job.State> {
   }
 
   @Override
-  Routine<?> toEnter() {
-    return depth == 0 ? this : new JoinRoutine(job);
+  Routine<Job.State> again() {
+    return new JoinRoutine(job);
   }
 
   @Override

@@ -35,7 +35,7 @@ final class MethodLookup {
       List<Method> fitting =
           methods.stream()
               .filter(method -> method.getName().equals(name) && accepts(method, args, spread))
-              .toList();
+              .collect(Collectors.toList());
       if (!fitting.isEmpty()) {
         Method method = mostSpecific(fitting, args.length, spread);
         return invoke(method, target, spread ? packVarargs(method, args) : args);
@@ -133,7 +133,7 @@ final class MethodLookup {
 
   private static Routine<?> invoke(Method method, Object target, @Nullable Object[] args) {
     try {
-      method.trySetAccessible();
+      makeAccessible(method);
       if (method.invoke(target, args) instanceof Routine<?> routine) {
         return routine;
       }
@@ -143,6 +143,15 @@ final class MethodLookup {
     } catch (IllegalAccessException e) {
       throw new IllegalArgumentException(
           method + " cannot be reached. Open its package to the module dev.coyield.", e);
+    }
+  }
+
+  /** As {@code trySetAccessible}, which Android lacks. */
+  private static void makeAccessible(Method method) {
+    try {
+      method.setAccessible(true);
+    } catch (RuntimeException closed) {
+      // The method may be public. If it is not, calling it fails with a better message.
     }
   }
 

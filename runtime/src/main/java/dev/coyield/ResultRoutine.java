@@ -1,11 +1,12 @@
 package dev.coyield;
 
+import dev.coyield.engine.Requests;
 import dev.coyield.spi.Origin;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Co#result} used as a value: a routine that has nothing left to do. */
-final class ResultRoutine<T extends @Nullable Object> extends Routine<T> {
-  private static final Origin ORIGIN = builtInOrigin(Co.class, "result");
+final class ResultRoutine<T extends @Nullable Object> extends BuiltIn<T> {
+  private static final Origin ORIGIN = originOf(Co.class, "result");
 
   private @Nullable T result;
 
@@ -15,7 +16,7 @@ final class ResultRoutine<T extends @Nullable Object> extends Routine<T> {
 
   @Override
   protected int resume(int at) {
-    fiber().value = result;
+    Requests.setOutcome(fiber(), result);
     return 0;
   }
 

@@ -1,13 +1,14 @@
 package dev.coyield;
 
-import dev.coyield.spi.Machine;
-import dev.coyield.spi.Origin;
+import dev.coyield.spi.BaseRoutine;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,20 +16,20 @@ import org.jspecify.annotations.Nullable;
  * factory here, and then either {@linkplain Scope#start(Routine) start} it or wait for it in
  * another routine. It does nothing until then, and it runs once.
  *
- * <p>The protected members are for generated code. Do not extend this class by hand.
+ * <p>Generated code extends this class. Do not extend it by hand.
  *
  * @param <T> the type of the result
  */
-public abstract non-sealed class Routine<T extends @Nullable Object> extends Machine
+public abstract non-sealed class Routine<T extends @Nullable Object> extends BaseRoutine<T>
     implements Awaitable<T> {
-  /** What runs this routine, from when it is entered until it finishes. */
-  @Nullable Fiber fiber;
-
-  /** The routine that waits for this one on the same fiber. */
-  @Nullable Routine<?> caller;
-
-  /** How deep it is nested, from 1. It is 0 only in a routine that has never been entered. */
-  int depth;
+  /**
+   * The part of a {@link #select} that ended first.
+   *
+   * @param index its place among the arguments, from 0
+   * @param value its result
+   * @param <T> the type of the result
+   */
+  public record Winner<T extends @Nullable Object>(int index, T value) implements Serializable {}
 
   /** For generated code. */
   protected Routine() {}
@@ -70,7 +71,7 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Mac
    */
   public static <T extends @Nullable Object> Routine<List<T>> all(
       Collection<? extends Awaitable<? extends T>> parts) {
-    return Group.allOf(parts);
+    return Combinator.allOf(parts);
   }
 
   /** As {@link #race(Collection)}. */
@@ -88,7 +89,35 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Mac
    */
   public static <T extends @Nullable Object> Routine<T> race(
       Collection<? extends Awaitable<? extends T>> parts) {
-    return Group.raceOf(parts);
+    return Combinator.raceOf(parts);
+  }
+
+  /** As {@link #select(Collection)}. */
+  @SafeVarargs
+  @SuppressWarnings("varargs")
+  public static <T extends @Nullable Object> Routine<Winner<T>> select(
+      Awaitable<? extends T>... parts) {
+    return select(Arrays.asList(parts));
+  }
+
+  /**
+   * As {@link #race(Collection)}, but also tells which part won.
+   *
+   * @throws IllegalArgumentException if there are no parts
+   */
+  public static <T extends @Nullable Object> Routine<Winner<T>> select(
+      Collection<? extends Awaitable<? extends T>> parts) {
+    return Combinator.selectOf(parts);
+  }
+
+  /**
+   * Calls {@code step} with 0 as it starts, then once an update with the share of the time that has
+   * passed, and last with exactly 1, in the update in which {@link Wait#seconds} would end.
+   *
+   * @throws IllegalArgumentException if {@code seconds} is NaN
+   */
+  public static Routine<Void> tween(double seconds, DoubleConsumer step) {
+    return new Tween(seconds, Objects.requireNonNull(step, "step"));
   }
 
   /**
@@ -98,101 +127,6 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Mac
    * @throws IllegalArgumentException if {@code seconds} is NaN
    */
   public static <T extends @Nullable Object> Routine<T> timeout(double seconds, Awaitable<T> work) {
-    return Group.timeoutOf(seconds, work);
-  }
-
-  /** For generated code: suspends at {@code point} until the next frame. */
-  protected final int suspend(int point) {
-    return point; // A routine that requests nothing waits one frame.
-  }
-
-  /** For generated code: suspends at {@code point} as {@link Co#yield(Object)} does. */
-  protected final int suspend(int point, @Nullable Object yielded) {
-    if (yielded == null) {
-      return suspend(point);
-    }
-    fiber().request(Fiber.YIELDED, yielded);
-    return point;
-  }
-
-  /** For generated code: suspends at {@code point} as {@link Wait#seconds} does. */
-  protected final int sleep(int point, double seconds) {
-    fiber().requestTimer(Fiber.GAME_TIME, Timeline.waitNanos(seconds));
-    return point;
-  }
-
-  /** For generated code: suspends at {@code point} as {@link Wait#frames} does. */
-  protected final int skipFrames(int point, int frames) {
-    fiber().requestFrames(frames);
-    return point;
-  }
-
-  /** For generated code: suspends at {@code point} until the awaitable has an outcome. */
-  protected final int await(int point, Awaitable<?> awaitable) {
-    return suspend(point, Objects.requireNonNull(awaitable, "Co.await was given null."));
-  }
-
-  /** For generated code: suspends at {@code point} until the future has an outcome. */
-  protected final int await(int point, CompletionStage<?> future) {
-    return suspend(point, Objects.requireNonNull(future, "Co.await was given null."));
-  }
-
-  /** For generated code: awaits a returned routine, where null gives a null result at once. */
-  protected final int handOver(int point, @Nullable Routine<? extends T> other) {
-    return suspend(point, other == null ? new ResultRoutine<T>(null) : other);
-  }
-
-  /** For generated code: takes the result of the last await. */
-  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"}) // Typed by caller.
-  protected final <V extends @Nullable Object> V awaited() {
-    Fiber running = fiber();
-    Object result = running.value;
-    running.value = null;
-    return (V) result;
-  }
-
-  /** For generated code: throws the pending failure, or tells whether this resume is the stop. */
-  protected final boolean stoppedOrThrow() throws Throwable {
-    Fiber running = fiber();
-    if (!(running.value instanceof Abrupt abrupt)) {
-      return false;
-    }
-    running.value = null;
-    if (abrupt.failure() != null) {
-      throw abrupt.failure();
-    }
-    return true;
-  }
-
-  /** For generated code: ends the routine with a result. */
-  protected final int finish(T result) {
-    fiber().value = result;
-    return 0;
-  }
-
-  /** For generated code: ends the routine with a null result. */
-  protected final int done() {
-    fiber().value = null;
-    return 0;
-  }
-
-  @SuppressWarnings("NullAway") // A routine only runs between being entered and finishing.
-  final Fiber fiber() {
-    return fiber;
-  }
-
-  /** The routine to enter for this one. An awaitable that may be used again returns a copy. */
-  Routine<?> toEnter() {
-    return this;
-  }
-
-  /** The machine that names a job and stands for this routine in a dump. */
-  Machine shownMachine() {
-    return this;
-  }
-
-  /** The origin of a routine that the runtime provides. */
-  static Origin builtInOrigin(Class<?> owner, String method) {
-    return new Origin(owner.getName(), method, owner.getSimpleName() + ".java", "");
+    return Combinator.timeoutOf(seconds, work);
   }
 }

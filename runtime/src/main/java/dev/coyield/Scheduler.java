@@ -1,6 +1,15 @@
 package dev.coyield;
 
+import dev.coyield.engine.BlockingLoop;
+import dev.coyield.engine.Clock;
+import dev.coyield.engine.FrameRunner;
+import dev.coyield.engine.RunLoop;
+import dev.coyield.spi.Machines;
+import java.io.NotSerializableException;
+import java.io.ObjectOutputStream;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
@@ -20,8 +29,11 @@ import org.jspecify.annotations.Nullable;
  * does an update from one of its own routines or tasks.
  */
 public non-sealed class Scheduler extends Scope implements Executor {
-  private final FrameRunner frames = new FrameRunner(driver);
-  private final Timeline timeline = driver.timeline;
+  private static final long serialVersionUID = 1;
+
+  private final transient RunLoop loop;
+  private final transient FrameRunner frames;
+  private final transient Clock clock;
 
   /** Creates a scheduler whose real time is {@link System#nanoTime}. */
   public Scheduler() {
@@ -29,10 +41,16 @@ public non-sealed class Scheduler extends Scope implements Executor {
   }
 
   /** Creates a scheduler that reads real time, in nanoseconds from any origin, from this clock. */
-  @SuppressWarnings("this-escape") // The driver only hands it out to running routines.
   public Scheduler(LongSupplier nanoClock) {
-    super(new Driver(Objects.requireNonNull(nanoClock, "nanoClock")));
-    driver.scheduler = this;
+    this(new RunLoop(Objects.requireNonNull(nanoClock, "nanoClock"), Yields::dispatch));
+  }
+
+  private Scheduler(RunLoop loop) {
+    super(loop.root);
+    this.loop = loop;
+    this.frames = new FrameRunner(loop, loop.agenda);
+    this.clock = loop.agenda.clock;
+    loop.reporter.handler = ErrorLog::log;
   }
 
   /**
@@ -41,12 +59,12 @@ public non-sealed class Scheduler extends Scope implements Executor {
    * @throws IllegalStateException if there is none
    */
   public static Scheduler current() {
-    Driver driver = Driver.current();
-    if (driver == null || driver.scheduler == null) {
+    RunLoop loop = RunLoop.current();
+    if (loop == null || !(loop.root.handle instanceof Scheduler scheduler)) {
       throw new IllegalStateException(
           "No scheduler is running this code. Call Scheduler.current() from a routine or a task.");
     }
-    return driver.scheduler;
+    return scheduler;
   }
 
   /**
@@ -57,12 +75,12 @@ public non-sealed class Scheduler extends Scope implements Executor {
    */
   public final void update(double deltaSeconds) {
     checkNotNegative("delta", deltaSeconds);
-    Driver outer = driver.enterToUpdate();
+    RunLoop outer = loop.enterToUpdate();
     try {
-      timeline.pass(deltaSeconds);
+      clock.pass(deltaSeconds);
       frames.runWholeFrame();
     } finally {
-      driver.leave(outer);
+      loop.leave(outer);
     }
   }
 
@@ -71,12 +89,12 @@ public non-sealed class Scheduler extends Scope implements Executor {
    * #setMaxDelta cap}. The first call measures zero.
    */
   public final void update() {
-    Driver outer = driver.enterToUpdate();
+    RunLoop outer = loop.enterToUpdate();
     try {
-      timeline.pass(timeline.measure(0));
+      clock.pass(clock.measure(0));
       frames.runWholeFrame();
     } finally {
-      driver.leave(outer);
+      loop.leave(outer);
     }
   }
 
@@ -87,23 +105,23 @@ public non-sealed class Scheduler extends Scope implements Executor {
    */
   public final void beginFrame(double deltaSeconds) {
     checkNotNegative("delta", deltaSeconds);
-    Driver outer = driver.enterToUpdate();
+    RunLoop outer = loop.enterToUpdate();
     try {
-      timeline.pass(deltaSeconds);
+      clock.pass(deltaSeconds);
       frames.begin();
     } finally {
-      driver.leave(outer);
+      loop.leave(outer);
     }
   }
 
   /** Runs one pass of a phase. For {@link Phase#FIXED_UPDATE} that is one step, due or not. */
   public final void run(Phase phase) {
     Objects.requireNonNull(phase, "phase");
-    Driver outer = driver.enterToUpdate();
+    RunLoop outer = loop.enterToUpdate();
     try {
-      frames.run(phase);
+      frames.run(phase.pass);
     } finally {
-      driver.leave(outer);
+      loop.leave(outer);
     }
   }
 
@@ -125,12 +143,26 @@ public non-sealed class Scheduler extends Scope implements Executor {
    */
   public final <T extends @Nullable Object> T runBlocking(Routine<T> routine, double tickSeconds) {
     checkPositive("tick", tickSeconds);
-    Driver outer = driver.enterToUpdate();
+    RunLoop outer = loop.enterToUpdate();
+    Job<T> job;
+    boolean interrupted;
     try {
-      return new BlockingLoop(driver, frames, tickSeconds).run(newJob(null, routine));
+      job = newJob(null, routine);
+      // With a future, the job counts as waited for, and its failure does not go to onError.
+      CompletableFuture<T> unused = job.toFuture();
+      interrupted = !new BlockingLoop(loop, frames, tickSeconds).run(job);
     } finally {
-      driver.leave(outer);
+      loop.leave(outer);
     }
+    Throwable failure = job.failure();
+    if (failure != null) {
+      throw Machines.rethrow(failure);
+    }
+    if (job.state() != Job.State.COMPLETED) {
+      throw new CancellationException(
+          (interrupted ? "The thread was interrupted, so " : "") + job + " was stopped.");
+    }
+    return job.result();
   }
 
   /**
@@ -141,17 +173,17 @@ public non-sealed class Scheduler extends Scope implements Executor {
    */
   @Override
   public final void execute(Runnable task) {
-    driver.inbox.execute(Objects.requireNonNull(task, "task"));
+    loop.inbox.execute(Objects.requireNonNull(task, "task"));
   }
 
   /**
    * Sets who is told, once, of each failure that nobody was waiting for. The job is null for a
-   * task. The default logs it to the {@link System.Logger} named {@code dev.coyield}, where a
-   * failure of the handler itself goes too.
+   * task. The default logs it to the {@link System.Logger} named {@code dev.coyield}, or to {@link
+   * System#err} on a platform without one. A failure of the handler itself goes there too.
    */
   public final void onError(BiConsumer<Job<?>, Throwable> handler) {
-    driver.checkThread();
-    driver.errorHandler = Objects.requireNonNull(handler, "handler");
+    loop.checkThread();
+    loop.reporter.handler = ErrorLog.guarding(Objects.requireNonNull(handler, "handler"));
   }
 
   /**
@@ -160,9 +192,10 @@ public non-sealed class Scheduler extends Scope implements Executor {
    *
    * @throws IllegalArgumentException if it is negative, infinite or NaN
    */
+  @Override
   public final void setTimeScale(double scale) {
     checkNotNegative("time scale", scale);
-    ownTimeline().scale = scale;
+    ownClock().scale = scale;
   }
 
   /**
@@ -173,7 +206,7 @@ public non-sealed class Scheduler extends Scope implements Executor {
   public final void setFixedStep(double seconds) {
     checkPositive("fixed step", seconds);
     checkNotNegative("fixed step", seconds);
-    ownTimeline().fixedStep = seconds;
+    ownClock().fixedStep = seconds;
   }
 
   /**
@@ -183,52 +216,54 @@ public non-sealed class Scheduler extends Scope implements Executor {
    */
   public final void setMaxDelta(double seconds) {
     checkPositive("maximum delta", seconds);
-    ownTimeline().maxDelta = seconds;
+    ownClock().maxDelta = seconds;
   }
 
   /** Returns the number of frames begun, which is 1 during the first update. */
   public final long frame() {
-    return ownTimeline().frame;
+    return ownClock().frame;
   }
 
   /** Returns the game time, in scaled seconds. */
+  @Override
   public final double time() {
-    return Timeline.seconds(ownTimeline().game);
+    return super.time();
   }
 
   /** Returns how fast game time runs. */
+  @Override
   public final double timeScale() {
-    return ownTimeline().scale;
+    return ownClock().scale;
   }
 
   /** Returns this frame's scaled delta in seconds, or the fixed step during a fixed step. */
+  @Override
   public final double deltaTime() {
-    return ownTimeline().inFixedStep ? timeline.fixedStep : timeline.delta;
+    return super.deltaTime();
   }
 
   /** Returns this frame's delta in seconds, before scaling. */
   public final double unscaledDeltaTime() {
-    return ownTimeline().unscaledDelta;
+    loop.checkThread();
+    return loop.root.agenda.clock.unscaledDelta;
   }
 
   /**
-   * Describes each live job: its chain of routines with their source lines, and what it waits for.
-   * The text is for people, and its form may change.
+   * Describes each live job: its scope, its chain of routines with their source lines, and what it
+   * waits for. Jobs that look alike are one entry, with a count. The text is for people, and its form may change.
    */
   public final String dump() {
-    return Dump.of(jobs(), driver);
+    return Dump.of(timeline());
   }
 
-  private Timeline ownTimeline() {
-    driver.checkThread();
-    return timeline;
+  private Clock ownClock() {
+    loop.checkThread();
+    return clock;
   }
 
-  private static void checkNotNegative(String what, double value) {
-    if (value < 0 || !Double.isFinite(value)) {
-      throw new IllegalArgumentException(
-          "The " + what + " must be finite and not negative, but it is " + value + ".");
-    }
+  private void writeObject(ObjectOutputStream out) throws NotSerializableException {
+    throw new NotSerializableException(
+        "A Scheduler cannot be saved. Keep it out of the graph, or replace it with an id.");
   }
 
   private static void checkPositive(String what, double value) {

@@ -1,56 +1,69 @@
 package dev.coyield;
 
-import java.util.ArrayDeque;
+import dev.coyield.engine.JobFiber;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Clock;
+import dev.coyield.engine.Jobs;
+import dev.coyield.engine.Pause;
+import dev.coyield.engine.Pausing;
+import dev.coyield.engine.RunLoop;
+import dev.coyield.engine.Skip;
+import dev.coyield.engine.StackRoom;
+import dev.coyield.engine.Stopping;
+import dev.coyield.engine.Timeline;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An owner of jobs, as a MonoBehaviour is in Unity. Stopping, pausing or closing a scope does the
- * same to every scope inside it. The {@link Scheduler} is the root scope.
+ * An owner of jobs, as a MonoBehaviour is in Unity, and a time line for them. Stopping, pausing,
+ * slowing, skipping or closing a scope does the same to every scope inside it. The {@link Scheduler} is the root scope.
  *
  * <p>Any thread may call {@link #post}. The other methods throw {@link IllegalStateException} on
  * any thread but that of the scheduler's last update.
  */
-public sealed class Scope implements AutoCloseable permits Scheduler {
-  final Driver driver;
-  volatile boolean closed;
+public sealed class Scope implements AutoCloseable, Serializable permits Scheduler {
+  // The runtime calls no method here that is not final, since a subclass of Scheduler may have had
+  // a method of that name first.
 
-  /** Whether it is paused for any reason: itself, a scope above it, or the job that owns it. */
-  volatile boolean paused;
+  private static final long serialVersionUID = 1;
 
-  private boolean pausedItself;
-  private boolean ownerPaused;
+  /** Keeps a scope paused until it is closed. */
+  public static final class Hold implements AutoCloseable, Serializable {
+    private static final long serialVersionUID = 1;
 
-  private @Nullable Scope parent;
-  private final Node children = new Node();
-  private final Entry entry = new Entry();
-  private final JobList ownJobs = new JobList();
+    transient @Nullable Pause held;
 
-  /** This scope in its parent's list of children. */
-  private final class Entry extends Node {
-    Scope scope() {
-      return Scope.this;
+    Hold() {}
+
+    /** Ends this hold, and no other. Closing again does nothing. */
+    @Override
+    public void close() {
+      if (held != null) {
+        held.scope.loop.checkThread();
+        Pausing.release(held);
+        held = null;
+      }
     }
   }
 
-  Scope(Driver driver) {
-    this.driver = driver;
+  /** Null in a scope that has been deserialised and not used or restored. */
+  private transient volatile @Nullable Timeline timeline;
+
+  /** For deserialisers. */
+  @SuppressWarnings("UnusedMethod")
+  private Scope() {}
+
+  Scope(Timeline timeline) {
+    bind(timeline);
   }
 
-  Scope(Scope parent) {
-    this(parent.driver);
-    if (parent.closed) {
-      closed = true;
-    } else {
-      this.parent = parent;
-      paused = parent.paused;
-      parent.children.addBefore(entry);
-    }
+  /** The scope by which users know a time line. */
+  static Scope of(Timeline timeline) {
+    return timeline.handle instanceof Scope known ? known : new Scope(timeline);
   }
 
   /**
@@ -61,40 +74,44 @@ public sealed class Scope implements AutoCloseable permits Scheduler {
    * @throws IllegalStateException if this scope is closed, or the routine was started before
    */
   public final <T extends @Nullable Object> Job<T> start(Routine<T> routine) {
-    return launch(newJob(null, routine));
+    Job<T> job = newJob(null, routine);
+    Jobs.start(job);
+    return job;
   }
 
   /** As {@link #start(Routine)}, with a name, which need not be unique. */
   public final <T extends @Nullable Object> Job<T> start(String name, Routine<T> routine) {
-    return launch(newJob(Objects.requireNonNull(name, "name"), routine));
+    Job<T> job = newJob(Objects.requireNonNull(name, "name"), routine);
+    Jobs.start(job);
+    return job;
   }
 
   /**
-   * From any thread, starts a job that first runs in the next update. If this scope has closed by
-   * then, the job is stopped without running.
+   * From any thread, starts a job that first runs in the next update. If this scope is closed
+   * before then, the job is stopped at once, without running.
    *
    * @throws IllegalStateException if the routine was started before
    * @throws java.util.concurrent.RejectedExecutionException if 4,000,000 posts and tasks are
    *     pending
    */
   public final <T extends @Nullable Object> Job<T> post(Routine<T> routine) {
-    if (!closed) {
-      return driver.inbox.post(this, routine);
-    }
-    Job<T> job = new Job<>(this, null, routine);
-    job.discard();
-    return job;
+    Timeline scope = anyThreadsTimeline();
+    return scope.loop.inbox.post(scope, () -> new Job<>(scope, null, routine));
   }
 
   /** Stops those of the {@link #jobs} that have this name, in that order. */
   public final void stop(String name) {
     Objects.requireNonNull(name, "name");
-    stopEach(jobs().stream().filter(job -> job.name().equals(name)).toList());
+    Timeline scope = timelineToRunJobs();
+    List<JobFiber> jobs = Timeline.jobsOf(scope.subtree());
+    jobs.removeIf(job -> !((Job<?>) job).name().equals(name));
+    Stopping.stopEach(scope.loop, jobs);
   }
 
   /** Stops the {@link #jobs}, in that order. The scope can still be used. */
   public final void stopAll() {
-    stopEach(jobs());
+    Timeline scope = timelineToRunJobs();
+    Stopping.stopEach(scope.loop, Timeline.jobsOf(scope.subtree()));
   }
 
   /**
@@ -102,16 +119,79 @@ public sealed class Scope implements AutoCloseable permits Scheduler {
    * their waits runs down, and a value that arrives is kept.
    */
   public final void pause() {
-    driver.checkThread();
-    pausedItself = true;
-    followPause();
+    Pausing.setPaused(timeline(), true);
   }
 
-  /** Undoes {@link #pause}. Jobs that nothing else pauses go on in the next update. */
+  /** Undoes {@link #pause}, and ends no hold. Jobs that nothing else pauses go on in the next update. */
   public final void resume() {
-    driver.checkThread();
-    pausedItself = false;
-    followPause();
+    Pausing.setPaused(timeline(), false);
+  }
+
+  /** Pauses this scope until the hold is closed. Holds nest, so it runs when all are closed. */
+  public Hold hold() {
+    Timeline scope = timeline();
+    Fiber taker = scope.loop.running();
+    Hold hold = new Hold();
+    hold.held =
+        new Pause(hold, scope, taker == null ? null : Jobs.scopeOf(taker));
+    Pausing.take(hold.held);
+    return hold;
+  }
+
+  /** Tells whether it is paused for any reason: itself, a hold, its job or a scope above it. */
+  public boolean isPaused() {
+    return timeline().paused;
+  }
+
+  /** Tells whether it, or a scope above it, has been closed. */
+  public boolean isClosed() {
+    return timeline().closed;
+  }
+
+  /**
+   * Sets its speed relative to its parent, from the next frame on, also for waits under way. The
+   * default is 1. At 0, timers stand still while frames go on.
+   *
+   * @throws IllegalArgumentException if it is negative, infinite or NaN
+   */
+  public void setTimeScale(double scale) {
+    checkNotNegative("time scale", scale);
+    timeline().setSpeed(scale + 0.0); // Adding zero turns -0.0 into 0.0.
+  }
+
+  /** Returns its speed relative to its parent. */
+  public double timeScale() {
+    return timeline().speed;
+  }
+
+  /**
+   * Returns its own time in seconds, which starts as its parent's, and stands still in the frames
+   * that begin while it is paused.
+   */
+  public double time() {
+    return Clock.seconds(timeline().now());
+  }
+
+  /**
+   * Returns what this frame added to {@link #time}. During a fixed step, it is that step times this
+   * scope's speed relative to the scheduler.
+   */
+  public double deltaTime() {
+    return timeline().delta();
+  }
+
+  /**
+   * Plays this scope forward, alone and at once, in private frames of 1/60 s of its own time. They
+   * serve no post, task or future. It ends when none of its unpaused jobs waits for a frame, a
+   * phase, a condition or a time that can come, or when {@code maxSeconds} have been played.
+   *
+   * @return whether no job is left in it
+   * @throws IllegalArgumentException if {@code maxSeconds} is NaN
+   * @throws IllegalStateException if it is paused, a job inside it is executing, or another skip is
+   *     under way
+   */
+  public boolean skip(double maxSeconds) {
+    return Skip.play(timelineToRunJobs(), Clock.checkTime(maxSeconds));
   }
 
   /**
@@ -119,131 +199,68 @@ public sealed class Scope implements AutoCloseable permits Scheduler {
    * is closed from the start.
    */
   public final Scope newScope() {
-    driver.checkThread();
-    return new Scope(this);
+    return new Scope(new Timeline(timeline(), null));
   }
 
-  /** Closes this scope and those inside it, and stops their jobs. Closing again does nothing. */
+  /** Closes this scope and those inside it, and stops their jobs and pending posts. */
   @Override
   public final void close() {
-    driver.checkThread();
-    if (closed) {
-      return;
-    }
-    // All are closed first, so a job that ends finds its own scope closed and does not recurse.
-    List<Scope> scopes = walk(scope -> true);
-    for (Scope scope : scopes) {
-      scope.closed = true;
-    }
-    try {
-      stopEach(jobsOf(scopes));
-    } finally {
-      for (Scope scope : scopes) {
-        scope.detachIfEmpty();
-      }
-    }
+    Stopping.close(timelineToRunJobs());
   }
 
   /**
    * Returns the live jobs: this scope's in the order in which they started, and then those of each
    * inner scope, in the order in which the scopes were made. Pending posts are not among them. The
-   * list is a snapshot that cannot be changed.
+   * list is a copy that cannot be changed.
    */
   public final List<Job<?>> jobs() {
-    driver.checkThread();
-    return Collections.unmodifiableList(jobsOf(walk(scope -> true)));
+    List<Job<?>> jobs = new ArrayList<>();
+    for (JobFiber job : Timeline.jobsOf(timeline().subtree())) {
+      jobs.add((Job<?>) job);
+    }
+    return Collections.unmodifiableList(jobs);
   }
 
   final <T extends @Nullable Object> Job<T> newJob(@Nullable String name, Routine<T> routine) {
-    driver.checkThread();
-    if (closed) {
+    Timeline scope = timelineToRunJobs();
+    if (scope.closed) {
       throw new IllegalStateException("This scope is closed. Start the routine in an open one.");
     }
-    return new Job<>(this, name, routine);
+    return new Job<>(scope, name, routine);
   }
 
-  private <T extends @Nullable Object> Job<T> launch(Job<T> job) {
-    Driver outer = driver.enter();
-    try {
-      job.launch();
-    } finally {
-      driver.leave(outer);
+  final void bind(Timeline target) {
+    timeline = target;
+    target.handle = this;
+  }
+
+  /** Its time line, for a call that only the scheduler's thread may make. */
+  final Timeline timeline() {
+    Timeline scope = anyThreadsTimeline();
+    scope.loop.checkThread();
+    return scope;
+  }
+
+  private Timeline timelineToRunJobs() {
+    Timeline scope = timeline();
+    StackRoom.check(scope.loop);
+    return scope;
+  }
+
+  private Timeline anyThreadsTimeline() {
+    Timeline scope = timeline;
+    if (scope == null) { // Until a restore, it is a closed scope of a scheduler that never runs.
+      scope = new Timeline(new RunLoop(System::nanoTime, Yields::dispatch).root, null);
+      Stopping.close(scope);
+      bind(scope);
     }
-    return job;
+    return scope;
   }
 
-  /** In one call, so that a job on the list is stopped, and not woken by the end of another. */
-  private void stopEach(List<Job<?>> jobs) {
-    Driver outer = driver.enter();
-    try {
-      for (Job<?> job : jobs) {
-        job.stop();
-      }
-    } finally {
-      driver.leave(outer);
+  static void checkNotNegative(String what, double value) {
+    if (value < 0 || !Double.isFinite(value)) {
+      throw new IllegalArgumentException(
+          "The " + what + " must be finite and not negative, but it is " + value + ".");
     }
-  }
-
-  final void add(Job<?> job) {
-    ownJobs.add(job);
-  }
-
-  final void remove(Job<?> job) {
-    ownJobs.remove(job);
-    detachIfEmpty();
-  }
-
-  /** A closed scope stays in the tree for as long as a job in it is still unwinding. */
-  private void detachIfEmpty() {
-    Scope scope = this;
-    while (scope != null && scope.closed && scope.ownJobs.isEmpty() && scope.children.isAlone()) {
-      Scope above = scope.parent;
-      scope.entry.unlink();
-      scope.parent = null;
-      scope = above;
-    }
-  }
-
-  final void setOwnerPaused(boolean isPaused) {
-    ownerPaused = isPaused;
-    followPause();
-  }
-
-  private void followPause() {
-    for (Job<?> job : jobsOf(walk(Scope::updatePaused))) {
-      job.followPause();
-    }
-  }
-
-  /** Returns whether that changed anything. */
-  private boolean updatePaused() {
-    boolean before = paused;
-    paused = pausedItself || ownerPaused || (parent != null && parent.paused);
-    return paused != before;
-  }
-
-  /** Lists this scope and those inside it, depth first, going only into those that pass a test. */
-  private List<Scope> walk(Predicate<Scope> test) {
-    List<Scope> scopes = new ArrayList<>();
-    Deque<Scope> work = new ArrayDeque<>();
-    work.push(this);
-    while (!work.isEmpty()) {
-      Scope scope = work.pop();
-      if (test.test(scope)) {
-        scopes.add(scope);
-        for (Node node = scope.children.previous; node != scope.children; node = node.previous) {
-          work.push(((Entry) node).scope());
-        }
-      }
-    }
-    return scopes;
-  }
-
-  private static List<Job<?>> jobsOf(List<Scope> scopes) {
-    List<Job<?>> jobs = new ArrayList<>();
-    for (Scope scope : scopes) {
-      scope.ownJobs.copyTo(jobs);
-    }
-    return jobs;
   }
 }

@@ -1,27 +1,83 @@
 package dev.coyield;
 
+import dev.coyield.engine.RunLoop;
+import dev.coyield.engine.WaitQueue;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An event that routines wait for, with {@code Co.await(signal)}. It is never polled, and it
- * remembers nothing: to keep values until someone takes them, use a {@link Channel}.
+ * remembers nothing: to miss no value while busy, {@link #listen} to it.
  *
  * @param <T> the type of the value that it carries
  */
-public final class Signal<T extends @Nullable Object> implements Awaitable<T> {
-  final WaitQueue waiters = new WaitQueue();
+public final class Signal<T extends @Nullable Object> implements Awaitable<T>, Serializable {
+  private static final long serialVersionUID = 1;
+
+  private transient @Nullable WaitQueue waiters;
+  private transient @Nullable Set<Subscription<T>> subscriptions;
 
   /** Creates a signal, which routines of any scheduler on one thread may wait for. */
   public Signal() {}
 
   /**
-   * Resumes all who are waiting now, in order, with the value. Called from a routine, they resume
-   * after that routine has suspended; otherwise before this returns.
+   * Resumes all who are waiting now, in order, with the value, and adds it to each channel that
+   * listens. Called from a routine, they resume after that routine has suspended; otherwise before
+   * this returns.
    *
    * @throws IllegalStateException if a waiter's scheduler belongs to another thread
    */
   public void fire(T value) {
-    waiters.checkThread();
-    waiters.wakeAll(value);
+    List<Channel<T>> listeners = listeners();
+    RunLoop host = waiters().prepareToWake(true, null);
+    for (int i = 0; i < listeners.size(); i++) {
+      host = listeners.get(i).receivers().prepareToWake(false, host);
+    }
+    // Nobody runs before the loop is left, so one that waits again is not woken again.
+    RunLoop outer = host == null ? null : host.enter();
+    try {
+      waiters().wakeAll(value);
+      for (int i = 0; i < listeners.size(); i++) {
+        listeners.get(i).add(value);
+      }
+    } finally {
+      if (host != null) {
+        host.leave(outer);
+      }
+    }
+  }
+
+  /** Returns a channel that receives every later {@link #fire}, in order, until it is closed. */
+  public Channel<T> listen() {
+    Channel<T> channel = new Channel<>();
+    channel.listenTo(this);
+    return channel;
+  }
+
+  private List<Channel<T>> listeners() {
+    if (subscriptions == null || subscriptions.isEmpty()) {
+      return List.of();
+    }
+    List<Channel<T>> channels = new ArrayList<>();
+    subscriptions.removeIf(subscription -> !subscription.addChannelTo(channels));
+    return channels;
+  }
+
+  WaitQueue waiters() {
+    if (waiters == null) {
+      waiters = new WaitQueue(this);
+    }
+    return waiters;
+  }
+
+  Set<Subscription<T>> subscriptions() {
+    if (subscriptions == null) {
+      subscriptions = new LinkedHashSet<>();
+    }
+    return subscriptions;
   }
 }

@@ -1,5 +1,6 @@
 package dev.coyield;
 
+import dev.coyield.engine.Clock;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -19,7 +20,7 @@ import java.util.function.BooleanSupplier;
 public non-sealed interface Wait extends Awaitable<Void> {
   /** What has passed since one yield of a wait. It stands still while the job is paused. */
   interface Context {
-    /** Returns the scaled game time since the yield, in seconds. */
+    /** Returns the time of the job's scope since the yield, in seconds. */
     double seconds();
 
     /** Returns the time since the yield by the scheduler's clock, in seconds. */
@@ -46,21 +47,21 @@ public non-sealed interface Wait extends Awaitable<Void> {
   }
 
   /**
-   * Waits until the first update by which so much scaled game time has passed since the yield. All
+   * Waits until the first update by which so much of its scope's time has passed since the yield. All
    * but a millionth of it is enough, so a second is exactly 60 updates of {@code 1/60f}.
    */
   static Wait seconds(double seconds) {
-    return new Waits.Time(Timeline.waitNanos(seconds), false);
+    return new Waits.Time(Clock.waitNanos(seconds), false);
   }
 
   /** Waits for scaled game time, as {@link #seconds} does. */
   static Wait of(Duration time) {
-    return seconds((double) time.getSeconds() + Timeline.seconds(time.getNano()));
+    return seconds((double) time.getSeconds() + Clock.seconds(time.getNano()));
   }
 
   /** Waits as {@link #seconds} does, but by the scheduler's clock, whatever the time scale. */
   static Wait realSeconds(double seconds) {
-    return new Waits.Time(Timeline.waitNanos(seconds), true);
+    return new Waits.Time(Clock.waitNanos(seconds), true);
   }
 
   /**
@@ -73,32 +74,32 @@ public non-sealed interface Wait extends Awaitable<Void> {
     if (!(seconds > 0)) {
       throw new IllegalArgumentException("The period must be positive, but it is " + seconds + ".");
     }
-    return new Waits.Every(seconds * Timeline.NANOS_PER_SECOND);
+    return new Waits.Every(seconds * Clock.NANOS_PER_SECOND);
   }
 
   /** Waits until the condition is true. It is polled once an update, and not at the yield. */
   static Wait until(BooleanSupplier condition) {
-    return new Waits.Condition(Objects.requireNonNull(condition, "condition"), false, Phase.UPDATE);
+    return new Waits.Condition(Objects.requireNonNull(condition, "condition"), false);
   }
 
   /** Waits while the condition is true. It is polled once an update, and not at the yield. */
   static Wait whilst(BooleanSupplier condition) {
-    return new Waits.Condition(Objects.requireNonNull(condition, "condition"), true, Phase.UPDATE);
+    return new Waits.Condition(Objects.requireNonNull(condition, "condition"), true);
   }
 
   /** Waits for the next fixed step, which may be in this frame. */
   static Wait fixedUpdate() {
-    return Waits.Condition.FIXED_UPDATE;
+    return Waits.NextPass.FIXED_UPDATE;
   }
 
   /** Waits for the next pass of {@link Phase#LATE_UPDATE}, which may be in this frame. */
   static Wait lateUpdate() {
-    return Waits.Condition.LATE_UPDATE;
+    return Waits.NextPass.LATE_UPDATE;
   }
 
   /** Waits for the next pass of {@link Phase#END_OF_FRAME}, which may be in this frame. */
   static Wait endOfFrame() {
-    return Waits.Condition.END_OF_FRAME;
+    return Waits.NextPass.END_OF_FRAME;
   }
 
   /** Gives a lambda its type: {@code Co.yield(Wait.custom(since -> since.frames() < 3))}. */

@@ -1,11 +1,21 @@
 package dev.coyield;
 
+import dev.coyield.engine.Clock;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Jobs;
+import dev.coyield.engine.Poll;
+import dev.coyield.engine.Requests;
+import dev.coyield.engine.States;
+import java.io.Serializable;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 
 /**
  * The built-in waits. The scheduler turns those for time and frames into timers. Their {@code
  * keepWaiting} is for a user's wait that is built from them.
+ *
+ * <p>Their names and fields are part of the save format. The constructors without arguments are for
+ * Kryo on Android, where a record is a plain class.
  */
 final class Waits {
   private Waits() {}
@@ -13,59 +23,82 @@ final class Waits {
   /** Makes a fiber wait. */
   static void request(Wait wait, Fiber fiber) {
     if (wait instanceof Time time) {
-      fiber.requestTimer(time.real ? Fiber.REAL_TIME : Fiber.GAME_TIME, time.nanos);
+      Requests.timer(fiber, time.real ? States.REAL_TIME : States.GAME_TIME, (double) time.nanos);
     } else if (wait instanceof Frames frames) {
-      fiber.requestFrames(frames.count);
+      Requests.frames(fiber, frames.count);
     } else if (wait instanceof Every every) {
-      fiber.requestTimer(Fiber.GAME_TIME, every.untilBeat(fiber.job().age()));
-    } else if (wait instanceof Poll) {
-      fiber.request(Fiber.POLLED, wait);
+      Requests.timer(fiber, States.GAME_TIME, (double) every.untilBeat(Jobs.ageOf(fiber)));
+    } else if (wait instanceof Poll poll) {
+      Requests.poll(fiber, poll);
     } else {
       Phase phase = Objects.requireNonNull(wait.phase(), "The phase() of a Wait is null.");
-      Timeline timeline = fiber.driver().timeline;
-      fiber.request(Fiber.POLLED, new Stopwatch(wait, phase, timeline, fiber.job().age()));
+      Poll poll = new CustomWaitState(wait, phase, fiber, Jobs.ageOf(fiber), 0, 0);
+      poll.setCounting(true);
+      Requests.poll(fiber, poll);
     }
   }
 
-  record Frames(int count) implements Wait {
+  record Frames(int count) implements Wait, Serializable {
+    Frames() {
+      this(0);
+    }
+
     @Override
     public boolean keepWaiting(Context since) {
       return since.frames() < count;
     }
   }
 
-  record Time(long nanos, boolean real) implements Wait {
+  record Time(long nanos, boolean real) implements Wait, Serializable {
+    Time() {
+      this(0, false);
+    }
+
     @Override
     public boolean keepWaiting(Context since) {
-      return (real ? since.realSeconds() : since.seconds()) < Timeline.seconds(nanos);
+      return (real ? since.realSeconds() : since.seconds()) < Clock.seconds(nanos);
     }
   }
 
-  record Every(double periodNanos) implements Wait {
+  record Every(double periodNanos) implements Wait, Serializable {
+    Every() {
+      this(1);
+    }
+
     long untilBeat(long jobAge) {
       double age = (double) jobAge;
       double remaining = periodNanos - age % periodNanos;
       // A beat that is this close is the one that the job has just woken for, slightly early.
-      boolean woken = remaining <= periodNanos * Timeline.TOLERANCE + 2;
-      return Timeline.dueAfter(woken ? remaining + periodNanos : remaining);
+      boolean woken = remaining <= periodNanos * Clock.TOLERANCE + 2;
+      return Clock.dueAfter(woken ? remaining + periodNanos : remaining);
     }
 
     @Override
     public boolean keepWaiting(Context since) {
-      long jobAge = since instanceof Stopwatch stopwatch ? stopwatch.jobAge : 0;
-      return since.seconds() < Timeline.seconds(untilBeat(jobAge));
+      long jobAge = since instanceof CustomWaitState state ? state.ageAtYield : 0;
+      return since.seconds() < Clock.seconds(untilBeat(jobAge));
     }
   }
 
-  /** It needs no context, so one instance is its own {@link Poll} for every yield. */
-  record Condition(BooleanSupplier condition, boolean waitsWhile, Phase phase)
-      implements Wait, Poll {
-    static final Wait FIXED_UPDATE = nextPass(Phase.FIXED_UPDATE);
-    static final Wait LATE_UPDATE = nextPass(Phase.LATE_UPDATE);
-    static final Wait END_OF_FRAME = nextPass(Phase.END_OF_FRAME);
+  /**
+   * It needs no context, so one instance is its own {@link Poll} for every yield. It is not a
+   * record, because a record in a cycle cannot be deserialised.
+   */
+  static final class Condition implements Wait, Poll, Serializable {
+    private static final long serialVersionUID = 1;
 
-    private static Wait nextPass(Phase phase) {
-      return new Condition(() -> false, true, phase);
+    @SuppressWarnings("serial") // It can be saved if the condition can.
+    final BooleanSupplier condition;
+
+    private final boolean waitsWhile;
+
+    Condition() {
+      this(() -> false, true);
+    }
+
+    Condition(BooleanSupplier condition, boolean waitsWhile) {
+      this.condition = condition;
+      this.waitsWhile = waitsWhile;
     }
 
     @Override
@@ -76,6 +109,43 @@ final class Waits {
     @Override
     public boolean keepWaiting(Context since) {
       return keepWaiting();
+    }
+
+    @Override
+    public int pass() {
+      return Poll.UPDATE;
+    }
+  }
+
+  enum NextPass implements Wait, Poll {
+    FIXED_UPDATE(Phase.FIXED_UPDATE),
+    LATE_UPDATE(Phase.LATE_UPDATE),
+    END_OF_FRAME(Phase.END_OF_FRAME);
+
+    private final Phase phase;
+
+    NextPass(Phase phase) {
+      this.phase = phase;
+    }
+
+    @Override
+    public boolean keepWaiting() {
+      return false;
+    }
+
+    @Override
+    public boolean keepWaiting(Context since) {
+      return false;
+    }
+
+    @Override
+    public Phase phase() {
+      return phase;
+    }
+
+    @Override
+    public int pass() {
+      return phase.pass;
     }
   }
 }

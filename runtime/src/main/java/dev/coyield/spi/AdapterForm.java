@@ -3,7 +3,6 @@ package dev.coyield.spi;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,28 +10,27 @@ import org.jspecify.annotations.Nullable;
  * source closes, its iterator, and the {@link GeneratorState}.
  */
 final class AdapterForm extends BuiltInForm {
-  static final AdapterForm OBJECTS = new AdapterForm("objects", GeneratorMachine.Adapter::new);
-  static final AdapterForm INTS = new AdapterForm("ints", IntGeneratorMachine.Adapter::new);
-  static final AdapterForm LONGS = new AdapterForm("longs", LongGeneratorMachine.Adapter::new);
-  static final AdapterForm DOUBLES =
-      new AdapterForm("doubles", DoubleGeneratorMachine.Adapter::new);
+  static final AdapterForm OBJECTS = new AdapterForm("objects", ElementKind.OBJECT);
+  static final AdapterForm INTS = new AdapterForm("ints", ElementKind.INT);
+  static final AdapterForm LONGS = new AdapterForm("longs", ElementKind.LONG);
+  static final AdapterForm DOUBLES = new AdapterForm("doubles", ElementKind.DOUBLE);
 
   private static final int COUNT = 2 + GeneratorState.SIZE;
 
-  private final Function<Source, BaseGenerator<?>> constructor;
+  private final ElementKind kind;
 
-  private AdapterForm(String elements, Function<Source, BaseGenerator<?>> constructor) {
+  private AdapterForm(String elements, ElementKind kind) {
     super("a yieldAll of " + elements, "what it is yielding");
-    this.constructor = constructor;
+    this.kind = kind;
   }
 
   static AdapterForm of(BaseGenerator<?> adapter) {
-    if (adapter instanceof GeneratorMachine) {
-      return OBJECTS;
-    } else if (adapter instanceof IntGeneratorMachine) {
-      return INTS;
-    }
-    return adapter instanceof LongGeneratorMachine ? LONGS : DOUBLES;
+    return switch (adapter.kind()) {
+      case OBJECT -> OBJECTS;
+      case INT -> INTS;
+      case LONG -> LONGS;
+      case DOUBLE -> DOUBLES;
+    };
   }
 
   @Override
@@ -48,7 +46,7 @@ final class AdapterForm extends BuiltInForm {
 
   @Override
   public Object create() {
-    return constructor.apply(new Source(Collections.emptyIterator(), null));
+    return kind.adapt(new Source(Collections.emptyIterator(), null));
   }
 
   @Override

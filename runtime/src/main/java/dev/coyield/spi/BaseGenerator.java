@@ -43,11 +43,7 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
   /** Only a generator that is pulled directly, and has delegated, has one. */
   private transient @Nullable DelegationPath path;
 
-  /** Whether the other generator holds its elements as this one does. */
-  abstract boolean isSameKind(BaseGenerator<?> other);
-
-  /** Wraps any other source as a generator of this kind. */
-  abstract BaseGenerator<?> adapt(Source source);
+  abstract ElementKind kind();
 
   /** Lets go of an element that will never be taken. */
   void dropElement() {}
@@ -191,7 +187,7 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
   }
 
   /** Throws the pending failure if there is one, and else tells whether this resume is the stop. */
-  protected final boolean stoppedOrThrow() throws Throwable {
+  public final boolean stoppedOrThrow() throws Throwable {
     Object cause = pending;
     if (cause == NOTHING) {
       return false;
@@ -203,55 +199,60 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
     return true;
   }
 
+  /** As {@link Machine#closeResource}, for a step that runs in the user's class. */
+  public static void closeResource(@Nullable AutoCloseable resource, @Nullable Throwable failure) {
+    Machine.closeResource(resource, failure);
+  }
+
   /** Ends the generator. */
-  protected final int done() {
+  public final int done() {
     return 0;
   }
 
   /** Suspends at {@code point} until every element of the source has been handed over. */
-  protected final int emitAll(int point, Iterable<?> source) {
+  public final int emitAll(int point, Iterable<?> source) {
     return emitAll(point, requireSource(source).iterator());
   }
 
   /** Suspends at {@code point} until every element of the source has been handed over. */
-  protected final int emitAll(int point, Generator<?> source) {
+  public final int emitAll(int point, Generator<?> source) {
     return emitAll(point, (Iterator<?>) source);
   }
 
   /** Suspends at {@code point} until every element of the source has been handed over. */
-  protected final int emitAll(int point, Iterator<?> source) {
-    if (source instanceof BaseGenerator<?> generator && isSameKind(generator)) {
+  public final int emitAll(int point, Iterator<?> source) {
+    if (source instanceof BaseGenerator<?> generator && generator.kind() == kind()) {
       if (generator.state != IDLE) {
         generator.checkNoneIsRunning();
       }
       return delegateTo(point, generator);
     }
     AutoCloseable owner = requireSource(source) instanceof Generator<?> other ? other : null;
-    return delegateTo(point, adapt(new Source(source, owner)));
+    return delegateTo(point, kind().adapt(new Source(source, owner)));
   }
 
   /** Suspends at {@code point} until every element of the source has been handed over. */
-  protected final int emitAll(int point, BaseStream<?, ?> source) {
-    return delegateTo(point, adapt(new Source(requireSource(source).iterator(), source)));
+  public final int emitAll(int point, BaseStream<?, ?> source) {
+    return delegateTo(point, kind().adapt(new Source(requireSource(source).iterator(), source)));
   }
 
   /** As {@code emitAll}, for a returned source; null has no elements. */
-  protected final int handOver(int point, @Nullable Iterable<?> source) {
+  public final int handOver(int point, @Nullable Iterable<?> source) {
     return source == null ? emitNothing(point) : emitAll(point, source);
   }
 
   /** As {@code emitAll}, for a returned source; null has no elements. */
-  protected final int handOver(int point, @Nullable Generator<?> source) {
+  public final int handOver(int point, @Nullable Generator<?> source) {
     return source == null ? emitNothing(point) : emitAll(point, source);
   }
 
   /** As {@code emitAll}, for a returned source; null has no elements. */
-  protected final int handOver(int point, @Nullable Iterator<?> source) {
+  public final int handOver(int point, @Nullable Iterator<?> source) {
     return source == null ? emitNothing(point) : emitAll(point, source);
   }
 
   /** As {@code emitAll}, for a returned source; null has no elements. */
-  protected final int handOver(int point, @Nullable BaseStream<?, ?> source) {
+  public final int handOver(int point, @Nullable BaseStream<?, ?> source) {
     return source == null ? emitNothing(point) : emitAll(point, source);
   }
 

@@ -14,7 +14,7 @@ public abstract class GeneratorMachine<T extends @Nullable Object> extends BaseG
   protected GeneratorMachine() {}
 
   /** Suspends at {@code point} and hands the value over. */
-  protected final int emit(int point, T value) {
+  public final int emit(int point, T value) {
     element = value;
     state = READY;
     return point;
@@ -47,13 +47,8 @@ public abstract class GeneratorMachine<T extends @Nullable Object> extends BaseG
   }
 
   @Override
-  final boolean isSameKind(BaseGenerator<?> other) {
-    return other instanceof GeneratorMachine;
-  }
-
-  @Override
-  final BaseGenerator<?> adapt(Source source) {
-    return new Adapter(source);
+  final ElementKind kind() {
+    return ElementKind.OBJECT;
   }
 
   static final class Adapter extends GeneratorMachine<Object> {

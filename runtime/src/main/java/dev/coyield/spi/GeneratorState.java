@@ -47,7 +47,7 @@ final class GeneratorState {
       }
     } else if (!DELEGATING.equals(state)) {
       throw SaveProblem.damage("a generator has no state");
-    } else if (held instanceof BaseGenerator<?> delegate && generator.isSameKind(delegate)) {
+    } else if (held instanceof BaseGenerator<?> delegate && generator.kind() == delegate.kind()) {
       generator.reset(BaseGenerator.DELEGATING, delegate);
     } else {
       throw form.otherClass("the source of its yieldAll", held);

@@ -5,26 +5,21 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
-import org.jspecify.annotations.Nullable;
 
 /** The superclass of a generated generator of {@code int} values, which it never boxes. */
-public abstract class IntGeneratorMachine extends BaseGenerator<Integer>
+public abstract class IntGeneratorMachine extends PrimitiveGenerator<Integer>
     implements PrimitiveIterator.OfInt {
-  private int element;
-
   /** Creates a generator that has not run yet. */
   protected IntGeneratorMachine() {}
 
   /** Suspends at {@code point} and hands the value over. */
-  protected final int emitInt(int point, int value) {
-    element = value;
-    state = READY;
-    return point;
+  public final int emitInt(int point, int value) {
+    return emitBits(point, value);
   }
 
   @Override
   public final int nextInt() {
-    return ((IntGeneratorMachine) take()).element;
+    return (int) takeBits();
   }
 
   /** Returns the remaining elements as a lazy stream. Closing it stops this generator. */
@@ -35,52 +30,7 @@ public abstract class IntGeneratorMachine extends BaseGenerator<Integer>
   }
 
   @Override
-  final Object heldElement() {
-    return element;
-  }
-
-  @Override
-  final boolean holdElement(@Nullable Object value) {
-    element = value instanceof Integer number ? number : 0;
-    return value instanceof Integer;
-  }
-
-  @Override
-  final boolean isSameKind(BaseGenerator<?> other) {
-    return other instanceof IntGeneratorMachine;
-  }
-
-  @Override
-  final BaseGenerator<?> adapt(Source source) {
-    return new Adapter(source);
-  }
-
-  static final class Adapter extends IntGeneratorMachine {
-    private final Source source;
-
-    Adapter(Source source) {
-      this.source = source;
-      point = 1; // It has a source to close even before it has run.
-    }
-
-    @Override
-    Source source() {
-      return source;
-    }
-
-    @Override
-    protected int resume(int at) throws Throwable {
-      return source.feed(this);
-    }
-
-    @Override
-    protected boolean isInTry(int point) {
-      return true;
-    }
-
-    @Override
-    protected Origin origin() {
-      return Source.ORIGIN;
-    }
+  final ElementKind kind() {
+    return ElementKind.INT;
   }
 }

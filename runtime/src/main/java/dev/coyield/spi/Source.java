@@ -33,14 +33,12 @@ final class Source {
 
   @SuppressWarnings("unchecked") // The processor has checked the element type.
   private int emitNext(BaseGenerator<?> adapter) {
-    if (adapter instanceof GeneratorMachine<?> objects) {
-      return ((GeneratorMachine<Object>) objects).emit(1, elements.next());
-    } else if (adapter instanceof IntGeneratorMachine ints) {
-      return ints.emitInt(1, (int) nextLong());
-    } else if (adapter instanceof LongGeneratorMachine longs) {
-      return longs.emitLong(1, nextLong());
+    if (adapter instanceof PrimitiveGenerator<?> primitives) {
+      boolean isDouble = adapter.kind() == ElementKind.DOUBLE;
+      return primitives.emitBits(
+          1, isDouble ? Double.doubleToRawLongBits(nextDouble()) : nextLong());
     }
-    return ((DoubleGeneratorMachine) adapter).emitDouble(1, nextDouble());
+    return ((GeneratorMachine<Object>) adapter).emit(1, elements.next());
   }
 
   private long nextLong() {

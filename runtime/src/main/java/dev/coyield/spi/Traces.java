@@ -23,6 +23,9 @@ public final class Traces {
   /** What is shown of a longer one, where each of a million levels may throw its own exception. */
   private static final int CUT_CHAIN = 64;
 
+  /** An exception may make up new causes for ever, so only this many are looked at. */
+  private static final int MAX_RELATED = 10_000;
+
   private static final String API = "dev.coyield.";
 
   private final List<StackTraceElement> chainFrames = new ArrayList<>();
@@ -49,8 +52,9 @@ public final class Traces {
   public static void escaped(Throwable failure, int depth, Iterable<? extends Machine> chain) {
     try {
       rewriteAll(failure, depth, chain);
-    } catch (StackOverflowError | OutOfMemoryError exhausted) {
-      // The failure is probably of this same kind. It must travel on, rewritten or not.
+    } catch (Throwable ignored) {
+      // The stack or heap is full, or the exception's own methods are broken, as a mock's are. It
+      // must travel on, rewritten or not.
     }
   }
 
@@ -59,7 +63,7 @@ public final class Traces {
     Deque<Throwable> work = new ArrayDeque<>();
     work.add(failure);
     Traces traces = null;
-    while (!work.isEmpty()) {
+    for (int count = 0; count < MAX_RELATED && !work.isEmpty(); count++) {
       Throwable next = work.remove();
       StackTraceElement[] trace = next.getStackTrace();
       boolean changed = false;
@@ -86,13 +90,25 @@ public final class Traces {
    * chain takes the place of the first frame of the class {@code caller}.
    */
   public static void raised(Throwable failure, Class<?> caller, Iterable<? extends Machine> chain) {
-    StackTraceElement[] trace = failure.getStackTrace();
-    int index = indexOf(trace, caller.getName(), null);
-    failure.setStackTrace(new Traces(chain).rewrite(trace, index, 0));
+    try {
+      StackTraceElement[] trace = failure.getStackTrace();
+      int index = indexOf(trace, caller.getName(), null);
+      failure.setStackTrace(new Traces(chain).rewrite(trace, index, 0));
+    } catch (Throwable ignored) {
+      // As in escaped.
+    }
   }
 
   /** Adds the chain to a failure from elsewhere, unless an earlier waiter has added its own. */
   public static void awaited(Throwable failure, Iterable<? extends Machine> chain) {
+    try {
+      append(failure, chain);
+    } catch (Throwable ignored) {
+      // As in escaped.
+    }
+  }
+
+  private static void append(Throwable failure, Iterable<? extends Machine> chain) {
     StackTraceElement[] trace = failure.getStackTrace();
     if (indexOf(trace, API + "Co", "await") < 0) {
       List<StackTraceElement> frames = new ArrayList<>(Arrays.asList(trace));
@@ -162,6 +178,8 @@ public final class Traces {
   private static boolean isHidden(StackTraceElement frame) {
     String method = frame.getMethodName();
     return method.startsWith("coyield$")
+        || frame.getClassName().startsWith(API + "engine.")
+        || frame.getClassName().equals(API + "Yields")
         || (frame.getClassName().startsWith(API + "spi.") && !method.equals("resume"));
   }
 
@@ -178,7 +196,7 @@ public final class Traces {
     String name = type.substring(API.length());
     return switch (name) {
       case "Scheduler", "Scope", "Job", "Signal", "Channel" -> false;
-      default -> name.startsWith("spi.") || name.indexOf('.') < 0;
+      default -> name.startsWith("spi.") || name.startsWith("engine.") || name.indexOf('.') < 0;
     };
   }
 

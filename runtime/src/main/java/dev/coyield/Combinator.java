@@ -1,0 +1,172 @@
+package dev.coyield;
+
+import dev.coyield.engine.ChildFiber;
+import dev.coyield.engine.Clock;
+import dev.coyield.engine.Failure;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Fork;
+import dev.coyield.engine.Frames;
+import dev.coyield.engine.Requests;
+import dev.coyield.engine.Stopping;
+import dev.coyield.spi.Origin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code all}, {@code race}, {@code select} and {@code timeout}: a routine whose parts run on child
+ * fibers.
+ *
+ * <p>It never runs a part itself. It suspends with a request to start or stop one, and the run loop
+ * comes back when that part suspends or ends. So combinators nest without using the Java stack.
+ */
+final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements Fork {
+  private static final Origin ALL = originOf(Routine.class, "all");
+  private static final Origin RACE = originOf(Routine.class, "race");
+  private static final Origin SELECT = originOf(Routine.class, "select");
+  private static final Origin TIMEOUT = originOf(Routine.class, "timeout");
+
+  private static final int AFTER_CALL = 1;
+  private static final int AFTER_WAITING = 2;
+  private static final Object[] NO_SLOTS = {};
+
+  private final Origin kind;
+  private final double seconds;
+
+  /** For each argument: its awaitable, then its child fiber while that lives, then its outcome. */
+  private @Nullable Object[] slots;
+
+  private int started;
+  private int ended;
+
+  /** The slots before this one have been checked for a loser to stop. */
+  private int swept;
+
+  private boolean decided;
+  private @Nullable Object outcome;
+
+  private Combinator(Origin kind, double seconds, Object[] awaitables) {
+    for (Object awaitable : awaitables) {
+      Objects.requireNonNull(awaitable, "A part to wait for is null.");
+    }
+    if (kind != ALL && awaitables.length == 0) {
+      throw new IllegalArgumentException("A race needs at least one part, or it would never end.");
+    }
+    this.kind = kind;
+    this.seconds = seconds;
+    this.slots = awaitables;
+  }
+
+  static <T extends @Nullable Object> Routine<List<T>> allOf(Collection<?> parts) {
+    return new Combinator<>(ALL, 0, parts.toArray(new Object[0]));
+  }
+
+  static <T extends @Nullable Object> Routine<T> raceOf(Collection<?> parts) {
+    return new Combinator<>(RACE, 0, parts.toArray(new Object[0]));
+  }
+
+  static <T extends @Nullable Object> Routine<Winner<T>> selectOf(Collection<?> parts) {
+    return new Combinator<>(SELECT, 0, parts.toArray(new Object[0]));
+  }
+
+  static <T extends @Nullable Object> Routine<T> timeoutOf(double seconds, Awaitable<T> work) {
+    return new Combinator<>(TIMEOUT, Clock.checkTime(seconds), new Object[] {work});
+  }
+
+  @Override
+  protected int resume(int at) {
+    Fiber fiber = fiber();
+    if (!decided && !Stopping.isRequested(fiber)) {
+      if (started < slots.length) {
+        return startNext();
+      } else if (ended == slots.length) {
+        decide(new ArrayList<>(Arrays.asList(slots)));
+      } else if (kind != TIMEOUT) {
+        Requests.awaitChild(fiber);
+        return AFTER_WAITING;
+      } else if (at != AFTER_WAITING) {
+        return sleep(AFTER_WAITING, seconds);
+      } else {
+        Throwable timeout = new RoutineTimeoutException("Timed out after " + seconds + " s.");
+        Frames.rewriteTrace(fiber, timeout);
+        decide(new Failure(timeout));
+      }
+    }
+    return stopNextLoser();
+  }
+
+  private int startNext() {
+    Object part = Objects.requireNonNull(slots[started]);
+    ChildFiber child = new ChildFiber(fiber(), started);
+    try {
+      Frames.push(
+          child, part instanceof Routine<?> routine ? toEnter(routine) : new AwaitingRoutine<>(part));
+    } catch (IllegalStateException refusal) {
+      Frames.rewriteTrace(fiber(), refusal);
+      decide(new Failure(refusal));
+      return stopNextLoser();
+    }
+    slots[started++] = child;
+    Requests.call(child);
+    return AFTER_CALL;
+  }
+
+  /** Has the next live part stopped, or ends the combinator when there is none. */
+  private int stopNextLoser() {
+    while (swept < started) {
+      if (slots[swept++] instanceof ChildFiber loser) {
+        Stopping.stopChild(loser);
+        return AFTER_CALL;
+      }
+    }
+    Requests.setOutcome(fiber(), outcome);
+    return 0;
+  }
+
+  @Override
+  public void childEnded(int index, @Nullable Object result) {
+    slots[index] = result;
+    ended++;
+    if (!decided && result instanceof Failure) {
+      decide(result);
+    } else if (!decided && kind != ALL) {
+      decide(kind == SELECT ? new Winner<@Nullable Object>(index, result) : result);
+    }
+  }
+
+  private void decide(@Nullable Object result) {
+    decided = true;
+    outcome = result;
+  }
+
+  @Override
+  public List<ChildFiber> children() {
+    List<ChildFiber> children = new ArrayList<>();
+    for (int i = 0; i < started; i++) {
+      if (slots[i] instanceof ChildFiber child) {
+        children.add(child);
+      }
+    }
+    return children;
+  }
+
+  @Override
+  protected boolean isInTry(int point) {
+    return true;
+  }
+
+  @Override
+  protected void release() {
+    slots = NO_SLOTS;
+    started = 0;
+    outcome = null;
+  }
+
+  @Override
+  protected Origin origin() {
+    return kind;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.coyield;
+
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Frames;
+import dev.coyield.engine.Jobs;
+import dev.coyield.engine.Requests;
+import java.util.Iterator;
+import java.util.concurrent.CompletionStage;
+
+/** Tells the engine what each kind of object means when a routine yields it. */
+final class Yields {
+  private Yields() {}
+
+  static void dispatch(Fiber fiber, Object yielded) {
+    if (yielded instanceof Routine<?> routine) {
+      Frames.push(fiber, BuiltIn.toEnter(routine));
+    } else if (yielded instanceof Wait wait) {
+      Waits.request(wait, fiber);
+    } else if (yielded instanceof Signal<?> signal) {
+      Requests.queue(fiber, signal.waiters());
+    } else if (yielded instanceof Job<?> job) {
+      Jobs.await(fiber, job);
+    } else if (yielded instanceof CompletionStage<?> future) {
+      Jobs.scopeOf(fiber).loop.futures.await(fiber, future);
+    } else if (yielded instanceof Iterator<?> steps) {
+      Frames.push(fiber, new IteratorRoutine(steps));
+    } else {
+      Requests.frames(fiber, 1);
+    }
+  }
+}

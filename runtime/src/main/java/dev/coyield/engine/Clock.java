@@ -1,0 +1,133 @@
+package dev.coyield.engine;
+
+import java.util.function.LongSupplier;
+
+/** Frames, game time and real time, of a scheduler or a skip. Times are nanoseconds from 0. */
+public final class Clock {
+  public static final long NEVER = Long.MAX_VALUE;
+  public static final double NANOS_PER_SECOND = 1e9;
+
+  /** The share of a wait that may be missing when it is due, which absorbs rounded deltas. */
+  public static final double TOLERANCE = 1e-6;
+
+  private final LongSupplier nanoClock;
+  private boolean clockStarted;
+  private long clockOrigin;
+  private long latestReal;
+  private long lastMeasured = NEVER;
+
+  public long frame;
+  long game;
+
+  /** What rounding to nanoseconds has left out of {@link #game}, so that it does not drift. */
+  private double gameRemainder;
+
+  public double scale = 1;
+  public double fixedStep = 0.02;
+  public double maxDelta = 1 / 3.0;
+
+  double delta;
+  public double unscaledDelta;
+  boolean inFixedStep;
+
+  // Seconds that have passed since the last frame began, which will be the next one's delta.
+  private double passed;
+  private double unscaledPassed;
+
+  private double fixedBacklog;
+
+  /** When this frame's budget was first asked about, by the scheduler's clock. */
+  private long budgetBegan = NEVER;
+
+  Clock(LongSupplier nanoClock) {
+    this.nanoClock = nanoClock;
+  }
+
+  /** Reads the clock. The result never goes back. */
+  public long real() {
+    long reading = nanoClock.getAsLong();
+    if (!clockStarted) {
+      clockStarted = true;
+      clockOrigin = reading;
+    }
+    latestReal = Math.max(latestReal, Math.min(reading - clockOrigin, NEVER - 1));
+    return latestReal;
+  }
+
+  /** The seconds since the last call, of which all but {@code sleptNanos} are capped. */
+  public double measure(long sleptNanos) {
+    long now = real();
+    long elapsed = now - Math.min(lastMeasured, now);
+    lastMeasured = now;
+    return seconds(sleptNanos) + Math.min(seconds(elapsed - sleptNanos), maxDelta);
+  }
+
+  /** Moves game time on by so many unscaled seconds. */
+  public void pass(double seconds) {
+    unscaledPassed += seconds;
+    passed += seconds * scale;
+    double nanos = seconds * scale * NANOS_PER_SECOND + gameRemainder;
+    long whole = Math.max(0, Math.round(nanos));
+    gameRemainder = whole == NEVER ? 0 : nanos - (double) whole;
+    game = Math.min(plus(game, whole), NEVER - 1);
+  }
+
+  /** Keeps the time that has passed out of the next frame's delta. */
+  void forgetPassedTime() {
+    passed = 0;
+    unscaledPassed = 0;
+  }
+
+  void beginFrame() {
+    frame++;
+    budgetBegan = NEVER;
+    delta = passed;
+    unscaledDelta = unscaledPassed;
+    forgetPassedTime();
+  }
+
+  /** Returns the nanoseconds from the first call in this frame to the given real time. */
+  public long budgetSpent(long real) {
+    budgetBegan = Math.min(budgetBegan, real);
+    return real - budgetBegan;
+  }
+
+  /** Counts the fixed steps of the frame that has just begun. */
+  long takeFixedSteps() {
+    fixedBacklog += delta;
+    double allowed = Math.max(1, Math.floor(maxDelta / fixedStep + TOLERANCE));
+    double steps = Math.floor(fixedBacklog / fixedStep + TOLERANCE);
+    if (steps > allowed) {
+      steps = allowed;
+      fixedBacklog = maxDelta;
+    }
+    fixedBacklog = Math.max(0, fixedBacklog - steps * fixedStep);
+    return (long) steps;
+  }
+
+  /** How much time must pass until a wait of so many seconds is due. */
+  public static long waitNanos(double seconds) {
+    return dueAfter(checkTime(seconds) * NANOS_PER_SECOND);
+  }
+
+  public static long dueAfter(double nanos) {
+    // Rounding first makes waits that are meant to be equal come out equal.
+    return nanos <= 0 ? 0 : Math.max(1, (long) (Math.rint(nanos) * (1 - TOLERANCE)));
+  }
+
+  public static double checkTime(double seconds) {
+    if (Double.isNaN(seconds)) {
+      throw new IllegalArgumentException("The time to wait is NaN.");
+    }
+    return seconds;
+  }
+
+  /** Adds to a time, where too much is {@link #NEVER}. */
+  public static long plus(long time, long length) {
+    return length > NEVER - time ? NEVER : time + length;
+  }
+
+  public static double seconds(long nanos) {
+    return (double) nanos / NANOS_PER_SECOND;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.coyield.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stack of routines of which only the top one runs, and what that one waits for. It is a job, or
+ * a child fiber that runs one part of a combinator for a job.
+ *
+ * <p>The fields are transient because a job can be serialised, and only a restore refills them.
+ */
+public abstract class Fiber extends Link {
+  /** One of {@link States}. */
+  transient byte state;
+
+  /** How far {@link Stopping} has come with it. */
+  transient byte stopping;
+
+  transient @Nullable Frame top;
+
+  /** How deep the top routine is nested in its job, from 1. */
+  transient int depth;
+
+  /** What it has yielded, and then the poll, queue or child fiber that stands for that. */
+  transient @Nullable Object waitingFor;
+
+  /** What it resumes with: a result or a {@link Failure}. */
+  transient @Nullable Object outcome;
+
+  /** While it is in a {@link TimerWheel}, its deadline there. Otherwise see {@link #timeLeft}. */
+  transient long due;
+
+  /** Its place in a {@link TimerWheel}: a cell of the slots or, inverted, one of the due timers. */
+  transient int timerIndex = TimerWheel.ABSENT;
+
+  /** Rises with each suspension in a scheduler, and so gives the order of yielding. */
+  transient long ticket;
+
+  Fiber() {}
+
+  abstract JobFiber job();
+
+  final RunLoop loop() {
+    return job().timeline.loop;
+  }
+
+  final Agenda agenda() {
+    return job().timeline.agenda;
+  }
+
+  @SuppressWarnings("NullAway") // Only a fiber that has ended has no routine.
+  final Frame top() {
+    return top;
+  }
+
+  /**
+   * The frames or nanoseconds of its own time that a timer has left while it is in no wheel. The
+   * fraction is kept, so that changes of speed do not add up to an error.
+   */
+  final double timeLeft() {
+    return Double.longBitsToDouble(due);
+  }
+
+  final void setTimeLeft(double left) {
+    due = Double.doubleToRawLongBits(left);
+  }
+}

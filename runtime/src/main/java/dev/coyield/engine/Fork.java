@@ -1,0 +1,13 @@
+package dev.coyield.engine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A routine that has child fibers. It stays the top routine of its own fiber while they live. */
+public interface Fork {
+  /** Takes the outcome of a child. The fork's own fiber runs next. */
+  void childEnded(int index, @Nullable Object outcome);
+
+  /** Returns the children that have started and not ended, from left to right. */
+  List<ChildFiber> children();
+}

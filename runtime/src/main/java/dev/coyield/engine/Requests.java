@@ -1,0 +1,87 @@
+package dev.coyield.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a routine can ask of its fiber. It makes one request and returns to the run loop, which acts
+ * on it. A routine that suspends without a request waits one frame.
+ */
+public final class Requests {
+  private Requests() {}
+
+  public static void frames(Fiber fiber, int count) {
+    timer(fiber, count > 1 ? States.FRAMES : States.NEXT_FRAME, count);
+  }
+
+  /** Waits for frames, or for nanoseconds of the scope's time or of real time. */
+  public static void timer(Fiber fiber, byte state, double length) {
+    fiber.state = state;
+    fiber.setTimeLeft(length);
+  }
+
+  public static void poll(Fiber fiber, Poll poll) {
+    fiber.state = States.POLLED;
+    fiber.waitingFor = poll;
+  }
+
+  public static void queue(Fiber fiber, WaitQueue queue) {
+    fiber.state = States.QUEUED;
+    fiber.waitingFor = queue;
+    queue.addBefore(fiber);
+  }
+
+  /** Waits for whatever the run loop's {@link RunLoop.Dispatcher} makes of the object. */
+  public static void yielded(Fiber fiber, Object yielded) {
+    fiber.state = States.YIELDED;
+    fiber.waitingFor = yielded;
+  }
+
+  /** Ends the top routine, and runs another in its place. */
+  public static void handOver(Fiber fiber, Frame next) {
+    fiber.state = States.HANDING_OVER;
+    fiber.waitingFor = next;
+  }
+
+  /** For a {@link Fork}: runs a child until that suspends or ends, and then goes on. */
+  public static void call(ChildFiber child) {
+    child.parent.state = States.CALLING;
+    child.parent.waitingFor = child;
+  }
+
+  /** For a {@link Fork}: waits until a child ends. Any other wait of a fork ends then too. */
+  public static void awaitChild(Fiber fiber) {
+    fiber.state = States.FORKED;
+  }
+
+  /** Sets what the fiber's next routine to run resumes with. */
+  public static void setOutcome(Fiber fiber, @Nullable Object outcome) {
+    fiber.outcome = outcome;
+  }
+
+  public static @Nullable Object outcomeOf(Fiber fiber) {
+    return fiber.outcome;
+  }
+
+  public static byte stateOf(Fiber fiber) {
+    return fiber.state;
+  }
+
+  public static @Nullable Object targetOf(Fiber fiber) {
+    return fiber.waitingFor;
+  }
+
+  /** Returns the frames or nanoseconds that a fiber's timer has left, which may be negative. */
+  public static double timeLeft(Fiber fiber) {
+    return fiber.agenda().timeLeft(fiber);
+  }
+
+  /** Takes a fiber out of whatever it waits in, so that nothing wakes it or holds on to it. */
+  static void cancel(Fiber fiber) {
+    fiber.agenda().remove(fiber);
+    if (fiber.waitingFor instanceof WaitQueue queue) {
+      queue.waiterLeft();
+    }
+    fiber.waitingFor = null;
+    fiber.outcome = null;
+  }
+}

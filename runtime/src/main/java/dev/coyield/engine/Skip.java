@@ -1,0 +1,123 @@
+package dev.coyield.engine;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Plays a scope forward on its own. Its fibers move to a private agenda with a private clock, the
+ * ordinary frame runs on that, and they move back.
+ */
+public final class Skip {
+  private static final int FRAMES_PER_SECOND = 60;
+
+  private final Timeline root;
+  private final RunLoop loop;
+  private final Agenda agenda;
+
+  /** What gives each scope its {@code deltaTime()} back afterwards. */
+  private final Map<Timeline, Double> ratesOfFrame = new IdentityHashMap<>();
+
+  private Skip(Timeline root) {
+    this.root = root;
+    this.loop = root.loop;
+    this.agenda = new Agenda(new Clock(this::privateRealTime), loop);
+  }
+
+  private long privateRealTime() {
+    return agenda.clock.game;
+  }
+
+  /** Plays at most so many seconds, and returns whether no job is left in the scope. */
+  public static boolean play(Timeline scope, double maxSeconds) {
+    RunLoop loop = scope.loop;
+    if (loop.isSkipping()) {
+      throw new IllegalStateException("Another skip is under way. Skip when that one has ended.");
+    }
+    if (scope.paused) {
+      throw new IllegalStateException(
+          "A paused scope cannot be skipped. Resume it, and close its holds, first.");
+    }
+    for (JobFiber job : Timeline.jobsOf(scope.subtree())) {
+      if (job.executing) {
+        throw new IllegalStateException(
+            job + " is executing inside the scope to skip. Skip it from outside.");
+      }
+    }
+    RunLoop outer = loop.enter();
+    try {
+      new Skip(scope).run(Math.ceil(maxSeconds * FRAMES_PER_SECOND - Clock.TOLERANCE * 100));
+      return Timeline.jobsOf(scope.subtree()).isEmpty();
+    } finally {
+      loop.leave(outer);
+    }
+  }
+
+  private void run(double maxFrames) {
+    Clock clock = agenda.clock;
+    clock.real(); // Real time counts from its first reading.
+    for (Timeline scope : root.subtree()) {
+      ratesOfFrame.put(scope, scope.rateOfFrame());
+    }
+    List<Fiber> woken = listWoken();
+    moveTo(agenda);
+    for (Fiber fiber : woken) {
+      agenda.remove(fiber);
+      fiber.state = States.READY;
+      agenda.woken.addBefore(fiber);
+    }
+    Fiber caller = loop.running;
+    loop.running = null;
+    loop.playing = agenda;
+    try {
+      FrameRunner frames = new FrameRunner(loop, agenda);
+      loop.runWoken(agenda);
+      while (clock.frame < maxFrames && !agenda.isIdle()) {
+        clock.fixedStep = loop.agenda.clock.fixedStep;
+        clock.maxDelta = loop.agenda.clock.maxDelta;
+        clock.pass(1.0 / FRAMES_PER_SECOND);
+        frames.runWholeFrame();
+      }
+    } finally {
+      loop.running = caller;
+      loop.playing = loop.agenda;
+      moveTo(loop.agenda);
+    }
+  }
+
+  /** Lists the scope's fibers that have been woken and have not run yet, in that order. */
+  private List<Fiber> listWoken() {
+    List<Fiber> fibers = new ArrayList<>();
+    for (Link link = loop.agenda.woken.next; link instanceof Fiber fiber; link = link.next) {
+      if (ratesOfFrame.containsKey(fiber.job().timeline)) {
+        fibers.add(fiber);
+      }
+    }
+    return fibers;
+  }
+
+  private void moveTo(Agenda target) {
+    List<Timeline> scopes = root.subtree();
+    List<Fiber> fibers = new ArrayList<>();
+    for (JobFiber job : Timeline.jobsOf(scopes)) {
+      if (!Pausing.isFrozen(job)) {
+        fibers.addAll(Frames.withChildren(job));
+      }
+    }
+    for (Fiber fiber : fibers) {
+      fiber.agenda().takeOut(fiber);
+    }
+    for (Timeline scope : scopes) {
+      // A scope that was made during the skip gets the delta of its parent.
+      Double rate = ratesOfFrame.getOrDefault(scope, ratesOfFrame.getOrDefault(scope.parent, 0.0));
+      ratesOfFrame.put(scope, rate);
+      scope.settleTime();
+      scope.anchorTo(target, rate);
+      scope.totalSpeed = scope.speedInTree();
+    }
+    fibers.sort(Comparator.comparingLong(fiber -> fiber.ticket));
+    target.putBackInOrder(fibers);
+  }
+}

@@ -1,0 +1,226 @@
+package dev.coyield.engine;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scope: a node in the tree of scopes, with its jobs and its own time. As a link, it is in its
+ * parent's list of children.
+ *
+ * <p>Its time is worked out when asked for, as {@code base + (game - anchor) * rate}, so frames do
+ * no work for it. Whatever changes the rate first calls {@link #settleTime}.
+ */
+public final class Timeline extends Link {
+  public final RunLoop loop;
+
+  /** The object by which users know it. */
+  public @Nullable Object handle;
+
+  /** It stays set when a closed scope leaves the tree. */
+  public @Nullable Timeline parent;
+
+  /** The job whose background work this scope is for, if any. */
+  public @Nullable JobFiber owner;
+
+  public volatile boolean closed;
+
+  /** Whether it is paused for any reason, a scope above it too. */
+  public volatile boolean paused;
+
+  public boolean pausedItself;
+  public final Set<Pause> holds = new LinkedHashSet<>();
+
+  /** In the root, the scopes of the tree that have a hold. */
+  public final Set<Timeline> heldScopes;
+
+  /** Its speed relative to its parent. The root's is the {@link Clock#scale} instead. */
+  public double speed = 1;
+
+  /** Where its fibers wait: the scheduler's agenda, or that of a skip. */
+  public Agenda agenda;
+
+  final JobList jobs = new JobList();
+
+  /** Guarded by the inbox. */
+  final JobList posts = new JobList();
+
+  /** Its speed relative to the agenda's clock. */
+  double totalSpeed = 1;
+
+  long base;
+
+  /** The fraction of a nanosecond that {@link #base} leaves out. */
+  double remainder;
+
+  long anchor;
+
+  /** The frame in which the rate last changed, and the rate with which that frame began. */
+  private long settledFrame = -1;
+
+  private double rateBeforeSettling;
+  private final Link children = new Link();
+
+  /** Creates the root. */
+  Timeline(RunLoop loop) {
+    this.loop = loop;
+    agenda = loop.agenda;
+    heldScopes = new LinkedHashSet<>();
+  }
+
+  /** Creates a scope with its parent's time. Inside a closed scope, it is closed from the start. */
+  public Timeline(Timeline parent, @Nullable JobFiber owner) {
+    this.loop = parent.loop;
+    this.parent = parent;
+    this.owner = owner;
+    heldScopes = parent.heldScopes;
+    agenda = parent.agenda;
+    totalSpeed = parent.totalSpeed;
+    parent.settleTime();
+    base = parent.base;
+    remainder = parent.remainder;
+    anchorTo(agenda, parent.rateOfFrame());
+    closed = parent.closed;
+    if (!closed) {
+      parent.adopt(this);
+    }
+    Pausing.updatePaused(this);
+  }
+
+  void adopt(Timeline child) {
+    child.parent = this;
+    children.addBefore(child);
+  }
+
+  /** Returns its own time in nanoseconds. */
+  public long now() {
+    long elapsed = agenda.clock.game - anchor;
+    double rate = rate();
+    long own = rate == 1 ? elapsed : Math.round((double) elapsed * rate + remainder);
+    return Math.min(Clock.plus(base, own), Clock.NEVER - 1);
+  }
+
+  /** Returns the seconds that this frame, or this fixed step, has added to its time. */
+  public double delta() {
+    Clock clock = agenda.clock;
+    return (clock.inFixedStep ? clock.fixedStep : clock.delta) * rateOfFrame();
+  }
+
+  private double rate() {
+    return paused && parent != null ? 0 : totalSpeed;
+  }
+
+  double rateOfFrame() {
+    return settledFrame == agenda.clock.frame ? rateBeforeSettling : rate();
+  }
+
+  /** Takes the time that has passed into {@link #base}, so that the rate may change. */
+  void settleTime() {
+    long now = now();
+    if (rate() != 1) {
+      double exact = (double) (agenda.clock.game - anchor) * rate() + remainder;
+      remainder = Math.max(-0.5, Math.min(0.499, exact - (double) (now - base)));
+    }
+    base = now;
+    anchorTo(agenda, rateOfFrame());
+  }
+
+  /** Makes its time go on from {@link #base} by an agenda's clock. */
+  void anchorTo(Agenda target, double rateOfFrame) {
+    agenda = target;
+    anchor = target.clock.game;
+    settledFrame = target.clock.frame;
+    rateBeforeSettling = rateOfFrame;
+  }
+
+  /** Sets the speed, and files the timers in this scope and those inside it again. */
+  public void setSpeed(double newSpeed) {
+    speed = newSpeed;
+    subtree(Timeline::followSpeed);
+  }
+
+  /** Returns whether that has changed anything. */
+  private boolean followSpeed() {
+    double before = totalSpeed;
+    double after = speedInTree();
+    if (after == before) {
+      return false;
+    }
+    settleTime();
+    totalSpeed = after;
+    for (JobFiber job : jobsOf(List.of(this))) {
+      for (Fiber fiber : Frames.withChildren(job)) {
+        if (fiber.state == States.GAME_TIME && !Pausing.isFrozen(job)) {
+          agenda.changeSpeed(fiber, before);
+        }
+      }
+    }
+    return true;
+  }
+
+  /** The product of the speeds from the agenda's clock down. A scope that is skipped has 1. */
+  double speedInTree() {
+    return parent == null || parent.agenda != agenda
+        ? 1
+        : Math.min(parent.totalSpeed * speed, Double.MAX_VALUE);
+  }
+
+  /** Keeps {@link #heldScopes} up to date. */
+  void trackHolds() {
+    if (holds.isEmpty() || (closed && isAlone())) {
+      heldScopes.remove(this);
+    } else {
+      heldScopes.add(this);
+    }
+  }
+
+  /** A closed scope stays in the tree for as long as a job in it is still unwinding. */
+  void detachIfEmpty() {
+    for (Timeline scope = this;
+        scope != null && scope.closed && scope.jobs.isEmpty() && scope.children.isAlone();
+        scope = scope.parent) {
+      if (scope.isAlone()) {
+        return;
+      }
+      scope.unlink();
+      scope.owner = null;
+      scope.trackHolds();
+    }
+  }
+
+  /** Lists this scope and those inside it, depth first. */
+  public List<Timeline> subtree() {
+    return subtree(scope -> true);
+  }
+
+  /** As {@link #subtree()}, going only into those that pass a test. */
+  List<Timeline> subtree(Predicate<Timeline> test) {
+    List<Timeline> scopes = new ArrayList<>();
+    Deque<Timeline> work = new ArrayDeque<>();
+    work.push(this);
+    while (!work.isEmpty()) {
+      Timeline scope = work.pop();
+      if (test.test(scope)) {
+        scopes.add(scope);
+        for (Link link = scope.children.previous; link != scope.children; link = link.previous) {
+          work.push((Timeline) link);
+        }
+      }
+    }
+    return scopes;
+  }
+
+  /** Lists the live jobs of each scope in turn, in the order in which they started. */
+  public static List<JobFiber> jobsOf(List<Timeline> scopes) {
+    List<JobFiber> jobs = new ArrayList<>();
+    for (Timeline scope : scopes) {
+      scope.jobs.copyTo(jobs);
+    }
+    return jobs;
+  }
+}

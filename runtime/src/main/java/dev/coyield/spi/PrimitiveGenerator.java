@@ -1,0 +1,78 @@
+package dev.coyield.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/** A generator of any primitive type, which holds its element as the bits of a {@code long}. */
+abstract class PrimitiveGenerator<T> extends BaseGenerator<T> {
+  private long bits;
+
+  final int emitBits(int point, long value) {
+    bits = value;
+    state = READY;
+    return point;
+  }
+
+  final long takeBits() {
+    return ((PrimitiveGenerator<?>) take()).bits;
+  }
+
+  @Override
+  final Object heldElement() {
+    return switch (kind()) {
+      case INT -> Integer.valueOf((int) bits);
+      case DOUBLE -> Double.valueOf(Double.longBitsToDouble(bits));
+      default -> Long.valueOf(bits);
+    };
+  }
+
+  @Override
+  final boolean holdElement(@Nullable Object value) {
+    if (!(value instanceof Number number) || value.getClass() != heldElement().getClass()) {
+      return false;
+    }
+    bits = value instanceof Double real ? Double.doubleToRawLongBits(real) : number.longValue();
+    return true;
+  }
+
+  /** Only the generator that delegates to it takes its elements, as bits. */
+  static final class Adapter extends PrimitiveGenerator<Long> {
+    private final Source source;
+    private final ElementKind kind;
+
+    Adapter(Source source, ElementKind kind) {
+      this.source = source;
+      this.kind = kind;
+      point = 1; // It has a source to close even before it has run.
+    }
+
+    @Override
+    ElementKind kind() {
+      return kind;
+    }
+
+    @Override
+    Source source() {
+      return source;
+    }
+
+    @Override
+    public Long next() {
+      return takeBits();
+    }
+
+    @Override
+    protected int resume(int at) throws Throwable {
+      return source.feed(this);
+    }
+
+    @Override
+    protected boolean isInTry(int point) {
+      return true;
+    }
+
+    @Override
+    protected Origin origin() {
+      return Source.ORIGIN;
+    }
+  }
+}

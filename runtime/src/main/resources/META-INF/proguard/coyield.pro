@@ -1,0 +1,2 @@
+# The nullness annotations are needed only to compile the runtime.
+-dontwarn org.jspecify.annotations.**
