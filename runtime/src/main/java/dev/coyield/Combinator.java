@@ -103,7 +103,8 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
     ChildFiber child = new ChildFiber(fiber(), started);
     try {
       Frames.push(
-          child, part instanceof Routine<?> routine ? toEnter(routine) : new AwaitingRoutine<>(part));
+          child,
+          part instanceof Routine<?> routine ? toEnter(routine) : new AwaitingRoutine<>(part));
     } catch (IllegalStateException refusal) {
       Frames.rewriteTrace(fiber(), refusal);
       decide(new Failure(refusal));

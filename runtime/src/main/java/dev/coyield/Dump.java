@@ -177,7 +177,9 @@ final class Dump {
     if (queue.owner instanceof Channel) {
       return waiter instanceof SendRoutine ? "room in a Channel" : "a Channel";
     }
-    return queue.owner instanceof Signal ? "a Signal" : queue.owner == null ? "a future" : queue.owner.toString();
+    return queue.owner instanceof Signal
+        ? "a Signal"
+        : queue.owner == null ? "a future" : queue.owner.toString();
   }
 
   private void write(ScopeEntry scope) {
@@ -187,7 +189,8 @@ final class Dump {
           for (int i = 0; i < lines.size(); i++) {
             Line line = lines.get(i);
             String timer = line.unit == null ? "" : timer(job.least[i], job.most[i], line.unit);
-            write(scope.indent + 1 + line.indent, line.text + timer + times(i == 0 ? job.count : 1));
+            write(
+                scope.indent + 1 + line.indent, line.text + timer + times(i == 0 ? job.count : 1));
           }
         });
   }

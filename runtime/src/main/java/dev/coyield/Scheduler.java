@@ -5,8 +5,6 @@ import dev.coyield.engine.Clock;
 import dev.coyield.engine.FrameRunner;
 import dev.coyield.engine.RunLoop;
 import dev.coyield.spi.Machines;
-import java.io.NotSerializableException;
-import java.io.ObjectOutputStream;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -29,11 +27,9 @@ import org.jspecify.annotations.Nullable;
  * does an update from one of its own routines or tasks.
  */
 public non-sealed class Scheduler extends Scope implements Executor {
-  private static final long serialVersionUID = 1;
-
-  private final transient RunLoop loop;
-  private final transient FrameRunner frames;
-  private final transient Clock clock;
+  private final RunLoop loop;
+  private final FrameRunner frames;
+  private final Clock clock;
 
   /** Creates a scheduler whose real time is {@link System#nanoTime}. */
   public Scheduler() {
@@ -250,7 +246,8 @@ public non-sealed class Scheduler extends Scope implements Executor {
 
   /**
    * Describes each live job: its scope, its chain of routines with their source lines, and what it
-   * waits for. Jobs that look alike are one entry, with a count. The text is for people, and its form may change.
+   * waits for. Jobs that look alike are one entry, with a count. The text is for people, and its
+   * form may change.
    */
   public final String dump() {
     return Dump.of(timeline());
@@ -259,11 +256,6 @@ public non-sealed class Scheduler extends Scope implements Executor {
   private Clock ownClock() {
     loop.checkThread();
     return clock;
-  }
-
-  private void writeObject(ObjectOutputStream out) throws NotSerializableException {
-    throw new NotSerializableException(
-        "A Scheduler cannot be saved. Keep it out of the graph, or replace it with an id.");
   }
 
   private static void checkPositive(String what, double value) {

@@ -1,8 +1,8 @@
 package dev.coyield;
 
-import dev.coyield.engine.JobFiber;
-import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Clock;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.JobFiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Pause;
 import dev.coyield.engine.Pausing;
@@ -20,16 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An owner of jobs, as a MonoBehaviour is in Unity, and a time line for them. Stopping, pausing,
- * slowing, skipping or closing a scope does the same to every scope inside it. The {@link Scheduler} is the root scope.
+ * slowing, skipping or closing a scope does the same to every scope inside it. The {@link
+ * Scheduler} is the root scope.
  *
  * <p>Any thread may call {@link #post}. The other methods throw {@link IllegalStateException} on
  * any thread but that of the scheduler's last update.
  */
-public sealed class Scope implements AutoCloseable, Serializable permits Scheduler {
+public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope {
   // The runtime calls no method here that is not final, since a subclass of Scheduler may have had
   // a method of that name first.
-
-  private static final long serialVersionUID = 1;
 
   /** Keeps a scope paused until it is closed. */
   public static final class Hold implements AutoCloseable, Serializable {
@@ -54,8 +53,7 @@ public sealed class Scope implements AutoCloseable, Serializable permits Schedul
   private transient volatile @Nullable Timeline timeline;
 
   /** For deserialisers. */
-  @SuppressWarnings("UnusedMethod")
-  private Scope() {}
+  Scope() {}
 
   Scope(Timeline timeline) {
     bind(timeline);
@@ -63,7 +61,7 @@ public sealed class Scope implements AutoCloseable, Serializable permits Schedul
 
   /** The scope by which users know a time line. */
   static Scope of(Timeline timeline) {
-    return timeline.handle instanceof Scope known ? known : new Scope(timeline);
+    return timeline.handle instanceof Scope known ? known : new InnerScope(timeline);
   }
 
   /**
@@ -122,7 +120,10 @@ public sealed class Scope implements AutoCloseable, Serializable permits Schedul
     Pausing.setPaused(timeline(), true);
   }
 
-  /** Undoes {@link #pause}, and ends no hold. Jobs that nothing else pauses go on in the next update. */
+  /**
+   * Undoes {@link #pause}, and ends no hold. Jobs that nothing else pauses go on in the next
+   * update.
+   */
   public final void resume() {
     Pausing.setPaused(timeline(), false);
   }
@@ -132,8 +133,7 @@ public sealed class Scope implements AutoCloseable, Serializable permits Schedul
     Timeline scope = timeline();
     Fiber taker = scope.loop.running();
     Hold hold = new Hold();
-    hold.held =
-        new Pause(hold, scope, taker == null ? null : Jobs.scopeOf(taker));
+    hold.held = new Pause(hold, scope, taker == null ? null : Jobs.scopeOf(taker));
     Pausing.take(hold.held);
     return hold;
   }
@@ -199,7 +199,7 @@ public sealed class Scope implements AutoCloseable, Serializable permits Schedul
    * is closed from the start.
    */
   public final Scope newScope() {
-    return new Scope(new Timeline(timeline(), null));
+    return new InnerScope(new Timeline(timeline(), null));
   }
 
   /** Closes this scope and those inside it, and stops their jobs and pending posts. */

@@ -47,8 +47,8 @@ public non-sealed interface Wait extends Awaitable<Void> {
   }
 
   /**
-   * Waits until the first update by which so much of its scope's time has passed since the yield. All
-   * but a millionth of it is enough, so a second is exactly 60 updates of {@code 1/60f}.
+   * Waits until the first update by which so much of its scope's time has passed since the yield.
+   * All but a millionth of it is enough, so a second is exactly 60 updates of {@code 1/60f}.
    */
   static Wait seconds(double seconds) {
     return new Waits.Time(Clock.waitNanos(seconds), false);

@@ -14,7 +14,7 @@ class FrameQueueTest {
   private final List<Object> log = new ArrayList<>();
 
   @Test
-  void keepsItsOrderWhileItsHeadIsRenewed() {
+  void keepsItsOrderFromFrameToFrame() {
     List<Integer> numbers = IntStream.range(0, 1_000).boxed().toList();
     numbers.forEach(number -> everyFrame(() -> log.add(number)));
     for (int frame = 0; frame < 2; frame++) {

@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Jobs of a scope, in the order in which they came. A job knows its index, so it leaves
- * in constant time, and takes less room than with two links.
+ * Jobs of a scope, in the order in which they came. A job knows its index, so it leaves in constant
+ * time, and takes less room than with two links.
  */
 final class JobList {
   static final int ABSENT = -1;

@@ -137,7 +137,7 @@ class StackTraceTest extends Stage {
     assertThat(trace(assertThrows(ArithmeticException.class, () -> source(2).next())))
         .isEqualTo("explode:10 source:32 source:35 source:35");
     assertThat(trace(failureOf(parent(source(1)))))
-        .isEqualTo("explode:10 source:32 source:35 of parent:15 launch launch start");
+        .isEqualTo("explode:10 source:32 source:35 of parent:15 start");
   }
 
   @Test
@@ -197,13 +197,12 @@ class StackTraceTest extends Stage {
         .isEqualTo(
             """
             Live jobs: 1, pending arrivals: 0
-            Job "sentry" (PAUSED) waits for its parts
-              at dev.coyield.Routine.race(Routine.java)
-              at parent, 2 times
-              part waits for 2.000 seconds of game time
-                at parent
-              part waits for a Channel
-                at dev.coyield.Channel.receive(Channel.java)
+            Scheduler (speed 1.0)
+              Job "sentry" (PAUSED) waits for the parts of race
+                at parent, 2 times
+                part waits for 2.000 seconds of game time
+                  at parent
+                part waits for a Channel
             """);
   }
 }

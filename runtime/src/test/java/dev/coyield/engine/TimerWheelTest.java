@@ -1,9 +1,11 @@
-package dev.coyield;
+package dev.coyield.engine;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.coyield.Co;
+import dev.coyield.Scheduler;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +18,7 @@ class TimerWheelTest {
   private static final Comparator<Fiber> ORDER =
       Comparator.<Fiber>comparingLong(fiber -> fiber.due).thenComparingLong(fiber -> fiber.ticket);
 
-  private final Scheduler scheduler = new Scheduler();
+  private final Fiber job = new Scheduler().start(Co.result(0));
   private final TimerWheel wheel = new TimerWheel();
   private final List<Fiber> model = new ArrayList<>();
   private long now;
@@ -63,8 +65,8 @@ class TimerWheelTest {
     return switch (random.nextInt(10)) {
       case 0 -> now - random.nextInt(3);
       case 1, 2 -> model.isEmpty() ? now : model.get(random.nextInt(model.size())).due;
-      case 3 -> Timeline.plus(now, anyMagnitude(random, 63));
-      default -> Timeline.plus(now, anyMagnitude(random, stepBits + 8));
+      case 3 -> Math.min(Clock.NEVER - 1, Clock.plus(now, anyMagnitude(random, 63)));
+      default -> Clock.plus(now, anyMagnitude(random, stepBits + 8));
     };
   }
 
@@ -81,15 +83,15 @@ class TimerWheelTest {
   }
 
   private void checkEarliest() {
-    long first = model.isEmpty() ? Timeline.NEVER : model.get(0).due;
+    long first = model.isEmpty() ? Clock.NEVER : model.get(0).due;
     long bound = wheel.earliest();
     assertTrue(now < bound && bound <= first, now + " < " + bound + " <= " + first);
-    assertEquals(first == Timeline.NEVER, bound == Timeline.NEVER);
-    assertEquals(first == Timeline.NEVER, wheel.isEmpty());
+    assertEquals(first == Clock.NEVER, bound == Clock.NEVER);
+    assertEquals(first == Clock.NEVER, wheel.isEmpty());
   }
 
   private void add(long due) {
-    Fiber fiber = new Job<>(scheduler, null, Co.result(0));
+    Fiber fiber = new ChildFiber(job, 0);
     fiber.due = due;
     fiber.ticket = ++tickets;
     wheel.add(fiber);
