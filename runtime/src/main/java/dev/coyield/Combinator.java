@@ -128,13 +128,14 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   }
 
   @Override
+  @SuppressWarnings("NullAway") // A winner's value may be null.
   public void childEnded(int index, @Nullable Object result) {
     slots[index] = result;
     ended++;
     if (!decided && result instanceof Failure) {
       decide(result);
     } else if (!decided && kind != ALL) {
-      decide(kind == SELECT ? new Winner<@Nullable Object>(index, result) : result);
+      decide(kind == SELECT ? new Winner<>(index, result) : result);
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.coyield;
 
 import dev.coyield.engine.Failure;
-import dev.coyield.engine.JobFiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Pausing;
 import dev.coyield.engine.StackRoom;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the result
  */
-public final class Job<T extends @Nullable Object> extends JobFiber
+public final class Job<T extends @Nullable Object> extends Fiber
     implements Awaitable<T>, Serializable {
   private static final long serialVersionUID = 1;
 
@@ -191,6 +190,7 @@ public final class Job<T extends @Nullable Object> extends JobFiber
    * @hidden
    */
   @Override
+  @SuppressWarnings("InvalidBlockTag")
   protected @Nullable Object ending() {
     Ending how = ending;
     return how == null ? Failure.STOP : how.thrown == null ? how.result : new Failure(how.thrown);
@@ -202,6 +202,7 @@ public final class Job<T extends @Nullable Object> extends JobFiber
    * @hidden
    */
   @Override
+  @SuppressWarnings("InvalidBlockTag")
   protected void setEnding(@Nullable Object outcome) {
     if (outcome == null || outcome == Failure.STOP) {
       ending = outcome == null ? Ending.NULL_RESULT : null;

@@ -11,7 +11,7 @@ public final class BlockingLoop {
   private final long tick;
   private final TimeSlice slice;
   private final Thread thread = Thread.currentThread();
-  private final Runnable alarm = () -> LockSupport.unpark(thread);
+  private final Runnable alarm = this::wakeUp;
   private long nextTick;
 
   public BlockingLoop(RunLoop loop, FrameRunner frames, double tickSeconds) {
@@ -94,6 +94,10 @@ public final class BlockingLoop {
       agenda.woken.takeAll(slice.backlog);
       loop.runWoken(agenda);
     }
+  }
+
+  private void wakeUp() {
+    LockSupport.unpark(thread);
   }
 
   private boolean needsFrame() {

@@ -53,7 +53,7 @@ public abstract class JobFiber extends Fiber {
     if (known != null) {
       return known;
     }
-    synchronized (timeline) { // Not on the job, which users can lock.
+    synchronized (timeline.loop) { // Not on the job, which users can lock.
       known = extras;
       if (known == null) {
         known = new JobExtras(this);

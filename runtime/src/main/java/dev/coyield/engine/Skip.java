@@ -2,7 +2,7 @@ package dev.coyield.engine;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -18,7 +18,7 @@ public final class Skip {
   private final Agenda agenda;
 
   /** What gives each scope its {@code deltaTime()} back afterwards. */
-  private final Map<Timeline, Double> ratesOfFrame = new IdentityHashMap<>();
+  private final Map<Timeline, Double> ratesOfFrame = new HashMap<>();
 
   private Skip(Timeline root) {
     this.root = root;

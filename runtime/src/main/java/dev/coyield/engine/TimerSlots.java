@@ -28,10 +28,6 @@ final class TimerSlots {
   private int freePage = NONE;
   private int size;
 
-  /** Keeps the JIT from dropping the reads of {@link #prefetch}. */
-  @SuppressWarnings("UnusedVariable")
-  private long prefetched;
-
   TimerSlots(int slots) {
     lastCell = new int[slots];
     Arrays.fill(lastCell, NONE);
@@ -51,22 +47,6 @@ final class TimerSlots {
     int bit = slot % Long.SIZE;
     return Math.min(
         Long.numberOfTrailingZeros(occupied[slot / Long.SIZE] >>> bit), Long.SIZE - bit);
-  }
-
-  /**
-   * Brings a slot's fibers and their routines into the processor's cache, which they have left
-   * during their sleep. In this loop the misses overlap. Later they would come one at a time.
-   */
-  @SuppressWarnings("NullAway") // Every cell up to a slot's last is filled.
-  void prefetch(int slot) {
-    long sum = 0;
-    for (int last = lastCell[slot]; last != NONE; last = pageLinks[last / PAGE]) {
-      for (int cell = last - last % PAGE; cell <= last; cell++) {
-        Fiber fiber = cells[cell];
-        sum += fiber.due + (fiber.top().caller == null ? 0 : 1) + fiber.job().listIndex;
-      }
-    }
-    prefetched = sum;
   }
 
   void add(int slot, Fiber fiber) {

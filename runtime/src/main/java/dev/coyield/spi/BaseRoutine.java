@@ -63,8 +63,9 @@ public abstract class BaseRoutine<T extends @Nullable Object> extends Frame {
    * Awaits a returned routine, where null gives a null result at once. Outside any {@code try} this
    * routine has nothing left to do, so the other takes its place.
    */
+  @SuppressWarnings("NullAway") // A result may be null.
   protected int handOver(int point, @Nullable Routine<? extends T> other) {
-    Frame next = other == null ? Co.<@Nullable Object>result(null) : other;
+    Frame next = other == null ? Co.result(null) : other;
     if (isInTry(point)) {
       return suspend(point, next);
     }
