@@ -6,6 +6,7 @@ import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Part;
+import dev.coyield.processor.tree.Purpose;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Type;
@@ -47,8 +48,8 @@ final class Desugaring extends Rewriter {
   }
 
   private Stmt overArray(Stmt.ForEach loop) {
-    Variable array = names.temporary(loop.element().name() + "Array", loop.cursor());
-    Variable index = names.temporary(loop.element().name() + "Index", KnownTypes.INT);
+    Variable array = cursor(loop, "Array", loop.cursor());
+    Variable index = cursor(loop, "Index", KnownTypes.INT);
     return Stmt.sequence(
         new Stmt.Declare(array, loop.source()),
         new Stmt.Declare(index, Code.of(lineOf(loop), 0)),
@@ -60,7 +61,7 @@ final class Desugaring extends Rewriter {
   }
 
   private Stmt overIterable(Stmt.ForEach loop) {
-    Variable iterator = names.temporary(loop.element().name() + "Iterator", loop.cursor());
+    Variable iterator = cursor(loop, "Iterator", loop.cursor());
     return Stmt.sequence(
         new Stmt.Declare(iterator, Code.of(loop.source().asPrimary(), ".iterator()")),
         new Stmt.Loop(
@@ -68,6 +69,11 @@ final class Desugaring extends Rewriter {
             Code.of(lineOf(loop), iterator, ".hasNext()").with(Code.Precedence.PRIMARY),
             bodyWith(loop, Code.of(iterator, ".next()")),
             List.of()));
+  }
+
+  private Variable cursor(Stmt.ForEach loop, String part, Type type) {
+    Variable element = loop.element();
+    return names.temporary(element.name() + part, type, new Purpose.Cursor(element, part));
   }
 
   private static Stmt.Block bodyWith(Stmt.ForEach loop, Code next) {

@@ -8,10 +8,10 @@ import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Target;
 import dev.coyield.processor.tree.Variable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -19,9 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The jumps that leave one {@code try}, each named by a constant of the runtime's {@code Ending}.
+ * Saved games hold these numbers, so each {@code break} and {@code continue} has its own, even if
+ * the layout puts two alike on one line.
  */
 final class Endings {
-  private final Map<Stmt.Jump, Code> constants = new LinkedHashMap<>();
+  private record Way(Stmt.Jump jump, String name) {}
+
+  private final List<Way> ways = new ArrayList<>();
+
+  /** The constants that are still to be recorded for each jump, in source order. */
+  private final Map<Stmt.Jump, Deque<String>> unrecorded = new HashMap<>();
+
   private final boolean canEndNormally;
 
   /** Null if the region ends in one way only, apart from an exception. */
@@ -30,12 +38,17 @@ final class Endings {
   Endings(List<Stmt.Jump> jumps, boolean canEndNormally, Supplier<Variable> newVariable) {
     this.canEndNormally = canEndNormally;
     Map<String, Integer> uses = new HashMap<>();
-    for (Stmt.Jump jump : new LinkedHashSet<>(jumps)) {
-      String name = nameOf(jump);
-      int earlier = uses.merge(name, 1, Integer::sum) - 1;
-      constants.put(jump, constant(earlier == 0 ? name : name + " + " + earlier));
+    for (Stmt.Jump jump : jumps) {
+      String kind = nameOf(jump);
+      int earlier = uses.merge(kind, 1, Integer::sum) - 1;
+      boolean returnsAgain = earlier > 0 && jump.target() == Target.METHOD;
+      String name = earlier == 0 || returnsAgain ? kind : kind + " + " + earlier;
+      unrecorded.computeIfAbsent(jump, key -> new ArrayDeque<>()).add(name);
+      if (!returnsAgain) {
+        ways.add(new Way(jump, name));
+      }
     }
-    this.ending = constants.size() + (canEndNormally ? 1 : 0) > 1 ? newVariable.get() : null;
+    this.ending = ways.size() + (canEndNormally ? 1 : 0) > 1 ? newVariable.get() : null;
   }
 
   private static String nameOf(Stmt.Jump jump) {
@@ -53,13 +66,26 @@ final class Endings {
     return ending != null;
   }
 
+  @Nullable Variable variable() {
+    return ending;
+  }
+
+  String names() {
+    return String.join(", ", ways.stream().map(Way::name).toList());
+  }
+
+  boolean includeResult() {
+    return ways.stream().anyMatch(way -> way.jump().value() != null);
+  }
+
   Stmt declaration() {
     return ending == null ? Stmt.sequence() : new Stmt.Declare(ending, constant("NORMAL"));
   }
 
   Stmt record(Stmt.Jump jump, Part.@Nullable Line line) {
     Part place = requireNonNull(ending).written();
-    return new Stmt.Eval(Code.of(place, " = ", requireNonNull(constants.get(jump))).from(line));
+    Code constant = constant(requireNonNull(unrecorded.get(jump)).remove());
+    return new Stmt.Eval(Code.of(place, " = ", constant).from(line));
   }
 
   Stmt recordNormal() {
@@ -69,15 +95,14 @@ final class Endings {
   /** Makes the recorded jump. The last one needs no test if the region cannot end normally. */
   Stmt replay() {
     List<Stmt> replays = new ArrayList<>();
-    constants.forEach(
-        (jump, constant) -> {
-          if (ending == null || (!canEndNormally && replays.size() == constants.size() - 1)) {
-            replays.add(jump);
-          } else {
-            Code test = Code.of(ending, " == ", constant).with(Code.Precedence.CONJUNCTION);
-            replays.add(Stmt.when(test, jump));
-          }
-        });
+    for (Way way : ways) {
+      if (ending == null || (!canEndNormally && replays.size() == ways.size() - 1)) {
+        replays.add(way.jump());
+      } else {
+        Code test = Code.of(ending, " == ", constant(way.name()));
+        replays.add(Stmt.when(test.with(Code.Precedence.CONJUNCTION), way.jump()));
+      }
+    }
     return new Stmt.Sequence(replays);
   }
 }

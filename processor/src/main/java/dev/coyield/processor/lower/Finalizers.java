@@ -4,6 +4,7 @@ import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Part;
+import dev.coyield.processor.tree.Purpose;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Target;
@@ -78,7 +79,6 @@ final class Finalizers extends Rewriter {
 
   private Stmt record(Stmt userRegion, Stmt.Block finalizer) {
     boolean isSaved = suspensions.in(finalizer);
-    Variable failure = variable("failure", KnownTypes.THROWABLE, isSaved);
     Variable thrown = names.temporary("thrown", KnownTypes.THROWABLE);
     Target end = Target.unlabelled("tryBlock");
 
@@ -91,6 +91,10 @@ final class Finalizers extends Rewriter {
             find(Stmt.Jump.class, region).stream().filter(leaves).map(this::replayOf).toList(),
             Reachability.completes(Stmt.Block.of(region)),
             () -> variable("ending", KnownTypes.INT, isSaved));
+    Variable failure =
+        isSaved
+            ? names.temporary("failure", KnownTypes.THROWABLE, pending(finalizer, endings))
+            : names.unsaved("failure", KnownTypes.THROWABLE);
     Stmt body =
         replaceJumps(region, jump -> leaves.test(jump) ? postpone(jump, endings, end) : jump);
     if (partsOf(region).stream()
@@ -111,6 +115,16 @@ final class Finalizers extends Rewriter {
         cleanUp(finalizer, failure),
         Stmt.when(failed, Stmt.throwing(failure)),
         endings.replay());
+  }
+
+  private Purpose pending(Stmt.Block finalizer, Endings endings) {
+    List<Stmt.Suspend> points = find(Stmt.Suspend.class, finalizer);
+    return new Purpose.PendingFailure(
+        points.get(0).point(),
+        suspensions.lastPoint(finalizer),
+        endings.variable(),
+        endings.names(),
+        endings.includeResult() ? result : null);
   }
 
   private Variable variable(String hint, Type type, boolean isSaved) {

@@ -23,9 +23,9 @@ public final class Lowering {
     body = numbering.block(body);
     body = new Catches(names).block(body);
     body = Finalizers.lower(body, method.elementType(), names);
-    body = Reachability.prune(body);
+    Stmt.Block beforeStorage = Reachability.prune(body);
 
-    Storage storage = Storage.choose(body, method);
+    Storage storage = Storage.choose(beforeStorage, method);
     body = new Clearing(storage).clear(storage.runs());
     Captures captures = new Captures(storage, names);
     body = captures.block(body);
@@ -33,6 +33,13 @@ public final class Lowering {
     body = new ResumeDispatch(at, numbering.points()).guardMethod(body);
     body = Reachability.prune(body);
     return new Machine(
-        method, at, storage.fields(), captures.capturedParameters(), body, numbering.points());
+        method,
+        at,
+        storage.fields(),
+        captures.capturedParameters(),
+        body,
+        numbering.points(),
+        beforeStorage,
+        storage.fieldOfEach());
   }
 }

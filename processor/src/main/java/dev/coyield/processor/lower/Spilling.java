@@ -6,6 +6,7 @@ import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Part;
+import dev.coyield.processor.tree.Purpose;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Suspension;
@@ -155,7 +156,7 @@ final class Spilling extends Rewriter {
   }
 
   private void suspendFor(Code operand, Part.Await await) {
-    before.add(new Stmt.Suspend(Suspension.AWAIT, operand, here.at(await.line()), 0));
+    before.add(new Stmt.Suspend(Suspension.AWAIT, operand, here.at(await.line()), await.site(), 0));
   }
 
   private Variable logical(Part.Logical logical) {
@@ -210,7 +211,7 @@ final class Spilling extends Rewriter {
   }
 
   private Variable save(String hint, Type type, @Nullable Code value) {
-    Variable variable = names.temporary(hint, type);
+    Variable variable = names.temporary(hint, type, new Purpose.Operand(hint));
     before.add(new Stmt.Declare(variable, value));
     return variable;
   }

@@ -151,6 +151,12 @@ final class Storage {
         .toList();
   }
 
+  Map<Variable, Machine.Field> fieldOfEach() {
+    Map<Variable, Machine.Field> each = new LinkedHashMap<>();
+    slots.forEach((variable, slot) -> each.put(variable, requireNonNull(fields.get(slot.field()))));
+    return each;
+  }
+
   List<Machine.Field> fields() {
     return List.copyOf(fields.values());
   }

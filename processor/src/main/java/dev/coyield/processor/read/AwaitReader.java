@@ -69,7 +69,8 @@ final class AwaitReader {
           copier.statement(operand),
           operandType instanceof Type.Inferred ? null : operandType,
           body.projection().of(path),
-          body.line(tree));
+          body.line(tree),
+          body.end(tree));
     } else if (tree instanceof BinaryTree binary
         && (tree.getKind() == Tree.Kind.CONDITIONAL_AND
             || tree.getKind() == Tree.Kind.CONDITIONAL_OR)

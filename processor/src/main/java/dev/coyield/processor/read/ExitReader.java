@@ -106,14 +106,14 @@ final class ExitReader {
     }
     TreePath value = TreeWalk.unwrap(new TreePath(path, exit.getExpression()));
     if (Marker.handsOver(path, javac)) {
-      return handOver(value, jump);
+      return handOver(value, jump, body.end(tree));
     } else if (Marker.at(value, javac) == Marker.RESULT) {
       return jump.withValue(copier.statement(Marker.operandOf(value)));
     }
     return jump;
   }
 
-  private Stmt handOver(TreePath value, Stmt.Jump exit) {
+  private Stmt handOver(TreePath value, Stmt.Jump exit, int site) {
     Code operand = copier.statement(value);
     List<Stmt> steps = new ArrayList<>();
     Types types = javac.types();
@@ -124,7 +124,7 @@ final class ExitReader {
       steps.add(new Stmt.Declare(next, operand));
       operand = Code.of(next);
     }
-    steps.add(new Stmt.Suspend(Suspension.HAND_OVER, operand, body.line(value.getLeaf())));
+    steps.add(new Stmt.Suspend(Suspension.HAND_OVER, operand, body.line(value.getLeaf()), site));
     steps.add(kind == CoroutineKind.ROUTINE ? exit.withValue(Code.of("awaited()")) : exit);
     return new Stmt.Sequence(steps);
   }
@@ -136,18 +136,19 @@ final class ExitReader {
       return new Stmt.Eval(copier.statement(path));
     }
     int line = body.line(path.getLeaf());
+    int site = body.end(path.getLeaf());
     if (((MethodInvocationTree) path.getLeaf()).getArguments().isEmpty()) {
-      return new Stmt.Suspend(kind.yielding(), null, line);
+      return new Stmt.Suspend(kind.yielding(), null, line, site);
     }
     TreePath operand = Marker.operandOf(path);
     if (marker == Marker.YIELD_ALL) {
-      return new Stmt.Suspend(Suspension.EMIT_ALL, copier.statement(operand), line);
+      return new Stmt.Suspend(Suspension.EMIT_ALL, copier.statement(operand), line, site);
     }
-    return kind == CoroutineKind.ROUTINE ? wait(operand, line) : emit(operand, line);
+    return kind == CoroutineKind.ROUTINE ? wait(operand, line, site) : emit(operand, line, site);
   }
 
   /** The commonest waits pass their number, so that a loop on one allocates nothing. */
-  private Stmt wait(TreePath operand, int line) {
+  private Stmt wait(TreePath operand, int line, int site) {
     if (operand.getLeaf() instanceof MethodInvocationTree
         && javac.element(operand) instanceof ExecutableElement method
         && Javac.isNamed(method.getEnclosingElement(), "dev.coyield.Wait")) {
@@ -155,14 +156,14 @@ final class ExitReader {
           Map.of("seconds(double)", Suspension.SLEEP, "frames(int)", Suspension.SKIP_FRAMES)
               .get(method.toString());
       if (shortcut != null) {
-        return new Stmt.Suspend(shortcut, copier.statement(Marker.operandOf(operand)), line);
+        return new Stmt.Suspend(shortcut, copier.statement(Marker.operandOf(operand)), line, site);
       }
     }
-    return new Stmt.Suspend(kind.yielding(), copier.statement(operand), line);
+    return new Stmt.Suspend(kind.yielding(), copier.statement(operand), line, site);
   }
 
   /** An argument is not narrowed as an initialiser is, so a constant goes through a variable. */
-  private Stmt emit(TreePath operand, int line) {
+  private Stmt emit(TreePath operand, int line, int site) {
     if (!(operand.getLeaf() instanceof AssignmentTree check)
         || !check.getVariable().toString().startsWith(ScratchSource.ELEMENT)) {
       throw new Unsupported(operand.getLeaf(), "In a generator, write this call as Co.yield(...).");
@@ -171,11 +172,11 @@ final class ExitReader {
     TypeMirror wanted = javac.type(new TreePath(operand, check.getVariable()));
     if (Stream.of("java.lang.Byte", "java.lang.Short", "java.lang.Character")
         .noneMatch(box -> Javac.isNamed(javac.types().asElement(wanted), box))) {
-      return new Stmt.Suspend(kind.yielding(), value, line);
+      return new Stmt.Suspend(kind.yielding(), value, line, site);
     }
     Variable element = body.names().temporary("element", body.projection().of(wanted));
     return Stmt.sequence(
         new Stmt.Declare(element, value),
-        new Stmt.Suspend(kind.yielding(), Code.of(element), line));
+        new Stmt.Suspend(kind.yielding(), Code.of(element), line, site));
   }
 }

@@ -1,6 +1,7 @@
 package dev.coyield.processor.tree;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * A lowered coroutine, ready to be written.
@@ -9,6 +10,8 @@ import java.util.List;
  * @param fields the parameters' fields first, under the parameters' names
  * @param captured the parameters that {@code resume} copies to locals of the same name
  * @param points the suspension points, from point 1 on
+ * @param beforeStorage the body while its suspensions are numbered and its variables still apart
+ * @param fieldOf the field that has each variable's value while the machine is suspended
  */
 public record Machine(
     Method method,
@@ -16,7 +19,9 @@ public record Machine(
     List<Field> fields,
     List<Variable> captured,
     Stmt.Block body,
-    List<Point> points) {
+    List<Point> points,
+    Stmt.Block beforeStorage,
+    Map<Variable, Field> fieldOf) {
 
   /**
    * A field of the machine.
@@ -26,6 +31,9 @@ public record Machine(
    */
   public record Field(String name, Type type, List<Variable> variables) {}
 
-  /** A suspension point: its line in the user's file, and whether a {@code try} encloses it. */
-  public record Point(int line, boolean inTry) {}
+  /**
+   * A suspension point: its line in the user's file, whether a {@code try} encloses it, and its
+   * {@link Stmt.Suspend#site}.
+   */
+  public record Point(int line, boolean inTry, int site) {}
 }

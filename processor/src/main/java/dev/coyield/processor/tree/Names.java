@@ -39,6 +39,10 @@ public final class Names {
     return new Variable(fresh(hint), type, Variable.Role.TEMPORARY);
   }
 
+  public Variable temporary(String hint, Type type, Purpose purpose) {
+    return new Variable(fresh(hint), type, Variable.Role.TEMPORARY, null, purpose);
+  }
+
   /** A variable that is not saved: see {@link Variable.Role#TRANSIENT}. */
   public Variable unsaved(String hint, Type type) {
     return new Variable(fresh(hint), type, Variable.Role.TRANSIENT);

@@ -92,10 +92,11 @@ public sealed interface Part {
   record Effect(String call) implements Part {}
 
   /** {@code Co.await}. An {@code operandType} is given where the operand needs a target type. */
-  record Await(Code operand, @Nullable Type operandType, Type type, int line) implements Part {
+  record Await(Code operand, @Nullable Type operandType, Type type, int line, int site)
+      implements Part {
     @Override
     public Part rebuild(Rewriter rewriter) {
-      return new Await(rewriter.code(operand), operandType, type, line);
+      return new Await(rewriter.code(operand), operandType, type, line, site);
     }
   }
 

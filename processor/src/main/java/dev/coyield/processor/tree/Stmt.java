@@ -292,11 +292,15 @@ public sealed interface Stmt {
     }
   }
 
-  /** A suspension. Points count from 1, once numbered. */
-  record Suspend(Suspension kind, @Nullable Code operand, Part.Line from, int point)
+  /**
+   * A suspension. Points count from 1, once numbered.
+   *
+   * @param site where its call or its {@code return} ends in the source, which tells it from others
+   */
+  record Suspend(Suspension kind, @Nullable Code operand, Part.Line from, int site, int point)
       implements Stmt {
-    public Suspend(Suspension kind, @Nullable Code operand, int line) {
-      this(kind, operand, new Part.Line(line), 0);
+    public Suspend(Suspension kind, @Nullable Code operand, int line, int site) {
+      this(kind, operand, new Part.Line(line), site, 0);
     }
 
     public int line() {
@@ -304,17 +308,17 @@ public sealed interface Stmt {
     }
 
     public Suspend withOperand(@Nullable Code newOperand) {
-      return new Suspend(kind, newOperand, from, point);
+      return new Suspend(kind, newOperand, from, site, point);
     }
 
     public Suspend numbered(int newPoint) {
-      return new Suspend(kind, operand, from, newPoint);
+      return new Suspend(kind, operand, from, site, newPoint);
     }
 
     @Override
     public Stmt rebuild(Rewriter rewriter) {
       Part.Line newFrom = rewriter.line(from);
-      return new Suspend(kind, rewriter.optional(operand), newFrom, point);
+      return new Suspend(kind, rewriter.optional(operand), newFrom, site, point);
     }
   }
 

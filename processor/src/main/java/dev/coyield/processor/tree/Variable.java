@@ -23,6 +23,7 @@ public final class Variable {
   private final Type type;
   private final Role role;
   private final @Nullable String constant;
+  private final @Nullable Purpose purpose;
 
   public Variable(String name, Type type, Role role) {
     this(name, type, role, null);
@@ -30,6 +31,12 @@ public final class Variable {
 
   /** Makes a variable; {@code constant} is its value as a literal, if it is a constant variable. */
   public Variable(String name, Type type, Role role, @Nullable String constant) {
+    this(name, type, role, constant, null);
+  }
+
+  Variable(
+      String name, Type type, Role role, @Nullable String constant, @Nullable Purpose purpose) {
+    this.purpose = purpose;
     this.name = name;
     this.type = type;
     this.role = role;
@@ -50,6 +57,10 @@ public final class Variable {
 
   public @Nullable String constant() {
     return constant;
+  }
+
+  public @Nullable Purpose purpose() {
+    return purpose;
   }
 
   /** This variable as the left side of an assignment. */

@@ -1,0 +1,27 @@
+package dev.coyield.processor.tree;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a temporary stands for. A saved game needs that to know it again in edited code. */
+public sealed interface Purpose {
+  /** A value that an expression computes before one of its suspensions. */
+  record Operand(String hint) implements Purpose {}
+
+  /** The iterator, the array or the index of the for-each that declares the element. */
+  record Cursor(Variable element, String part) implements Purpose {}
+
+  /**
+   * The exception that is pending while a {@code finally} suspends at one of these points.
+   *
+   * @param ending tells which jump is pending, if several can be
+   * @param endings the values that it can have, in the order of their jumps
+   * @param result the value of a pending {@code return}, if there can be one
+   */
+  record PendingFailure(
+      int firstPoint,
+      int lastPoint,
+      @Nullable Variable ending,
+      String endings,
+      @Nullable Variable result)
+      implements Purpose {}
+}
