@@ -6,8 +6,8 @@ package dev.coyield.examples.lobby;
  * @param loginSeconds the time to log in
  * @param farewellSeconds the time to take the last lines and hang up
  * @param lineBytes the longest line that a client may send, with its line break
- * @param unsentChars how much may queue up for a client that does not read
+ * @param unsentLines how many lines may queue up for a client that does not read
  */
-record Limits(double loginSeconds, double farewellSeconds, int lineBytes, int unsentChars) {
-  static final Limits DEFAULT = new Limits(30, 2, 512, 64 * 1024);
+record Limits(double loginSeconds, double farewellSeconds, int lineBytes, int unsentLines) {
+  static final Limits DEFAULT = new Limits(30, 2, 512, 2048);
 }

@@ -2,60 +2,57 @@ package dev.coyield.examples.lobby;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coyield.Channel;
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
 import dev.coyield.Routine;
-import dev.coyield.Signal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousSocketChannel;
+import java.util.NoSuchElementException;
 
-/** Queues lines for a client, so that a slow reader never holds up whoever sends to it. */
+/** Writes the lines of a channel to a socket. */
 final class LineWriter {
+  private static final int BATCH_CHARS = 16 * 1024;
+
   private final AsynchronousSocketChannel socket;
-  private final int unsentChars;
-  private final StringBuilder unsent = new StringBuilder();
-  private final Signal<Boolean> changed = new Signal<>();
-  private boolean finished;
 
-  LineWriter(AsynchronousSocketChannel socket, int unsentChars) {
+  LineWriter(AsynchronousSocketChannel socket) {
     this.socket = socket;
-    this.unsentChars = unsentChars;
   }
 
-  /** Queues a line; false if the queue is full. */
-  boolean offer(String line) {
-    if (unsent.length() + line.length() >= unsentChars) {
-      return false;
-    }
-    unsent.append(line).append('\n');
-    changed.fire(true);
-    return true;
-  }
-
-  /** Queues the last line, however full the queue is. */
-  void finish(String line) {
-    unsent.append(line).append('\n');
-    finished = true;
-    changed.fire(true);
-  }
-
-  /** Sends what is queued, in as few writes as it can, until the last line has gone. */
+  /** Writes lines until the channel is closed and empty. Those that have queued up go together. */
   @Coroutine
-  Routine<Void> send() throws IOException {
-    while (!finished || !unsent.isEmpty()) {
-      if (unsent.isEmpty()) {
-        Co.yield(changed);
+  Routine<Void> drain(Channel<String> lines) throws IOException {
+    while (true) {
+      StringBuilder batch = new StringBuilder();
+      try {
+        do {
+          batch.append(Co.await(lines.receive())).append('\n');
+        } while (lines.size() > 0 && batch.length() < BATCH_CHARS);
+      } catch (NoSuchElementException closed) {
+        return Co.done();
       }
-      ByteBuffer bytes = UTF_8.encode(unsent.toString());
-      unsent.setLength(0);
-      while (bytes.hasRemaining()) {
-        Completion<Integer> written = new Completion<>();
-        socket.write(bytes, null, written);
-        Co.yield(written);
-      }
+      Co.yield(write(batch.toString()));
     }
+  }
+
+  /** Writes the last line, and tells the client that no more will come. */
+  @Coroutine
+  Routine<Void> finish(String line) throws IOException {
+    Co.yield(write(line + "\n"));
     socket.shutdownOutput();
+    return Co.done();
+  }
+
+  @Coroutine
+  private Routine<Void> write(String text) throws IOException {
+    ByteBuffer bytes = UTF_8.encode(text);
+    while (bytes.hasRemaining()) {
+      Completion<Integer> written = new Completion<>();
+      socket.write(bytes, null, written);
+      Co.yield(written);
+    }
     return Co.done();
   }
 }

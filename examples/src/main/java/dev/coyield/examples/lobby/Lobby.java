@@ -29,6 +29,6 @@ final class Lobby {
 
   /** Call it from a routine: a player whom it dismisses then leaves only after the loop. */
   void broadcast(String line) {
-    players.keySet().forEach(session -> session.send(line));
+    players.keySet().forEach(session -> session.announce(line));
   }
 }

@@ -24,19 +24,27 @@ final class Session {
   private final LineReader reader;
   private final LineWriter writer;
 
-  /** A channel and not a signal, since it keeps a reason that comes while nobody waits. */
-  private final Channel<String> dismissal = new Channel<>();
+  /** The lines that wait to be written. Its bound is all that a slow client can make us keep. */
+  private final Channel<String> outbox;
+
+  /** It keeps the first reason, even one that comes while nobody waits, and refuses the rest. */
+  private final Channel<String> dismissal = new Channel<>(1);
 
   Session(AsynchronousSocketChannel socket, Lobby lobby, Limits limits) {
     this.socket = socket;
     this.lobby = lobby;
     this.limits = limits;
     reader = new LineReader(socket, limits.lineBytes());
-    writer = new LineWriter(socket, limits.unsentChars());
+    writer = new LineWriter(socket);
+    outbox = new Channel<>(limits.unsentLines());
   }
 
-  void send(String line) {
-    if (!writer.offer(line)) {
+  /**
+   * Passes on another's line. It never waits, since one slow client must not hold up the rest. This
+   * client's own replies wait for room instead, which stops us from reading its next request.
+   */
+  void announce(String line) {
+    if (!outbox.offer(line)) {
       dismiss("too slow");
     }
   }
@@ -52,9 +60,9 @@ final class Session {
       socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
       Job<Void> sending = Co.scope().start(sendLines());
       String reason = Co.await(Routine.race(visit(), dismissal.receive()));
-      writer.finish("BYE " + reason);
+      outbox.close();
       // Closing with input unread would reset the connection, and could lose the last lines.
-      Co.await(Routine.timeout(limits.farewellSeconds(), Routine.all(sending, reader.skipToEnd())));
+      Co.await(Routine.timeout(limits.farewellSeconds(), Routine.all(sayBye(sending, reason), reader.skipToEnd())));
     } catch (IOException | RoutineTimeoutException e) {
       // The client has gone, or has outstayed its farewell. There is nobody to tell.
     }
@@ -64,18 +72,24 @@ final class Session {
   @Coroutine
   private Routine<Void> sendLines() {
     try {
-      Co.await(writer.send());
+      Co.await(writer.drain(outbox));
     } catch (IOException e) {
       dismiss("connection lost");
     }
     return Co.done();
   }
 
+  @Coroutine
+  private Routine<Void> sayBye(Job<Void> sending, String reason) throws IOException {
+    Co.yield(sending);
+    return writer.finish("BYE " + reason);
+  }
+
   /** Returns the reason why the visit ended. */
   @Coroutine
   private Routine<String> visit() throws IOException {
     try {
-      send("WELCOME");
+      Co.yield(outbox.send("WELCOME"));
       String name = Co.await(Routine.timeout(limits.loginSeconds(), logIn()));
       return chat(name);
     } catch (RoutineTimeoutException e) {
@@ -94,11 +108,11 @@ final class Session {
     while (true) {
       Matcher login = LOGIN.matcher(Co.await(reader.readLine()));
       if (!login.matches()) {
-        send("ERROR say LOGIN and a name of up to 20 letters or digits");
+        Co.yield(outbox.send("ERROR say LOGIN and a name of up to 20 letters or digits"));
       } else if (!lobby.join(this, login.group(1))) {
-        send("ERROR that name is taken");
+        Co.yield(outbox.send("ERROR that name is taken"));
       } else {
-        send("HELLO " + login.group(1));
+        Co.yield(outbox.send("HELLO " + login.group(1)));
         return Co.result(login.group(1));
       }
     }
@@ -111,11 +125,11 @@ final class Session {
       if (line.startsWith("SAY ")) {
         lobby.broadcast("SAID " + name + " " + line.substring("SAY ".length()));
       } else if (line.equals("WHO")) {
-        send("PLAYERS " + lobby.size());
+        Co.yield(outbox.send("PLAYERS " + lobby.size()));
       } else if (line.equals("QUIT")) {
         return Co.result("see you");
       } else {
-        send("ERROR say SAY and some text, WHO or QUIT");
+        Co.yield(outbox.send("ERROR say SAY and some text, WHO or QUIT"));
       }
     }
   }

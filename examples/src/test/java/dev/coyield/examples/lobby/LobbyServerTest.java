@@ -164,6 +164,22 @@ class LobbyServerTest {
   }
 
   @Test
+  void requestsThatOutrunTheirRepliesWaitForRoom() throws Exception {
+    server.shutDown();
+    serving.get(60, TimeUnit.SECONDS);
+    server = new LobbyServer(0, new Limits(30, 2, 512, 2));
+    address = server.address();
+    serving = scheduler.post(server.serve()).toFuture();
+
+    Client client = connect().logIn("eager");
+    client.write("WHO\n".repeat(200) + "QUIT\n");
+    for (int i = 0; i < 200; i++) {
+      client.expect("PLAYERS 1");
+    }
+    client.expectFarewell("see you");
+  }
+
+  @Test
   void ticksEveryFiveSeconds() throws Exception {
     Client client = connect().logIn("red");
     for (int tick = 1; tick <= 3; tick++) {
