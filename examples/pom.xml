@@ -44,6 +44,13 @@
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- For the guide's recipes. -->
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>1.14.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -62,7 +62,9 @@ final class Session {
       String reason = Co.await(Routine.race(visit(), dismissal.receive()));
       outbox.close();
       // Closing with input unread would reset the connection, and could lose the last lines.
-      Co.await(Routine.timeout(limits.farewellSeconds(), Routine.all(sayBye(sending, reason), reader.skipToEnd())));
+      Co.await(
+          Routine.timeout(
+              limits.farewellSeconds(), Routine.all(sayBye(sending, reason), reader.skipToEnd())));
     } catch (IOException | RoutineTimeoutException e) {
       // The client has gone, or has outstayed its farewell. There is nobody to tell.
     }

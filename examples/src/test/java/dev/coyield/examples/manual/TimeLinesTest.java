@@ -1,0 +1,99 @@
+package dev.coyield.examples.manual;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.coyield.Co;
+import dev.coyield.Coroutine;
+import dev.coyield.Routine;
+import dev.coyield.Scope;
+import dev.coyield.Signal;
+import dev.coyield.Wait;
+import dev.coyield.test.TestScheduler;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Runs the snippets of the page on time lines, and checks what it says of them. */
+@SuppressWarnings("try")
+class TimeLinesTest {
+  final TestScheduler scheduler = new TestScheduler();
+  Scope menu = scheduler.newScope();
+  Scope world = scheduler.newScope();
+  Scope enemies = world.newScope();
+  Scope cutscene = world.newScope();
+
+  private final Signal<String> choice = new Signal<>();
+  private final List<String> inventory = new ArrayList<>();
+  private final List<String> sounds = new ArrayList<>();
+  private double heroX;
+
+  @Test
+  void bulletTimeLastsTwoSecondsOfTheWorld() {
+    world.start(bulletTime());
+    scheduler.advanceFrames(180);
+    assertEquals(3, world.time(), 1e-6);
+    assertEquals(0.5 + 1, enemies.time(), 1e-6);
+  }
+
+  @Test
+  void theEndOfAHitStopDoesNotEndTheMenusPause() {
+    scheduler.start(hitStop());
+    Scope.Hold paused = world.hold();
+    scheduler.advanceFrames(60);
+    assertEquals(0, world.time());
+    assertEquals(1, menu.time(), 1e-6);
+    paused.close();
+    assertFalse(world.isPaused());
+  }
+
+  @Test
+  void aSkipGivesTheKeyAndStopsAtTheChoice() {
+    cutscene.start(meetTheSmith());
+    boolean isOver = cutscene.skip(600);
+    assertFalse(isOver);
+    assertEquals(100, heroX);
+    assertEquals(List.of(), sounds);
+    assertEquals(0, world.time());
+
+    choice.fire("sword");
+    assertEquals(List.of("key", "sword"), inventory);
+    assertTrue(cutscene.jobs().isEmpty());
+  }
+
+  @Coroutine
+  Routine<Void> bulletTime() {
+    enemies.setTimeScale(0.25);
+    try {
+      Co.yield(Wait.seconds(2));
+    } finally {
+      enemies.setTimeScale(1);
+    }
+    return Co.done();
+  }
+
+  @Coroutine
+  Routine<Void> hitStop() {
+    try (Scope.Hold frozen = world.hold()) {
+      Co.yield(Wait.seconds(0.1));
+    }
+    return Co.done();
+  }
+
+  @Coroutine
+  Routine<Void> meetTheSmith() {
+    Co.yield(Routine.tween(2, share -> heroX = 100 * share));
+    if (!Co.isSkipping()) {
+      playSound("greeting");
+    }
+    Co.yield(Wait.seconds(3));
+    inventory.add("key");
+    inventory.add(Co.await(choice));
+    return Co.done();
+  }
+
+  private void playSound(String name) {
+    sounds.add(name);
+  }
+}
