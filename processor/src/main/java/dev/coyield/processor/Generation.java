@@ -159,7 +159,12 @@ final class Generation {
     List<Machine> machines = new ArrayList<>();
     for (ScratchMethod method : attributed) {
       try {
-        machines.add(Lowering.lower(reader.read(method)));
+        machines.add(reader.saveables().withPlan(method, Lowering.lower(reader.read(method))));
+        for (Map.Entry<Tree, String> warning :
+            reader.saveables().warningsAbout(method).entrySet()) {
+          Tree tree = method.userTree(warning.getKey(), analysis.javac(), user);
+          reports.refuse(owner, method.user(), Problem.warning(tree, warning.getValue()));
+        }
       } catch (Unsupported e) {
         Tree tree = method.userTree(e.tree(), analysis.javac(), user);
         reports.refuse(owner, method.user(), Problem.error(tree, requireNonNull(e.getMessage())));

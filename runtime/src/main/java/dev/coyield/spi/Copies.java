@@ -12,17 +12,21 @@ public final class Copies {
   private Copies() {}
 
   /** Returns a copy of a collection, to be walked once. Any other source, or null, stays. */
-  @SuppressWarnings("NullAway") // The caller treats null as it would without the copy.
-  public static <T extends @Nullable Object> Iterable<T> of(@Nullable Iterable<T> source) {
-    return source instanceof Collection<T> collection ? copy(collection, false) : source;
+  @SuppressWarnings({"unchecked", "NullAway"}) // The caller only reads, and tests for null itself.
+  public static <T extends @Nullable Object> Iterable<T> of(
+      @Nullable Iterable<? extends T> source) {
+    return source instanceof Collection<?> collection
+        ? copy(collection, false)
+        : (Iterable<T>) source;
   }
 
   /** The same where the elements are declared as {@code Map.Entry}, so any entry can stand in. */
-  @SuppressWarnings("NullAway") // The caller treats null as it would without the copy.
-  public static <T extends @Nullable Object> Iterable<T> ofEntries(@Nullable Iterable<T> source) {
-    return source instanceof Collection<T> collection
+  @SuppressWarnings({"unchecked", "NullAway"}) // The caller only reads, and tests for null itself.
+  public static <T extends @Nullable Object> Iterable<T> ofEntries(
+      @Nullable Iterable<? extends T> source) {
+    return source instanceof Collection<?> collection
         ? copy(collection, collection instanceof Set)
-        : source;
+        : (Iterable<T>) source;
   }
 
   /** Returns the {@code Iterable} of a generator: each iterator is a copy of this unstarted one. */
@@ -31,7 +35,7 @@ public final class Copies {
   }
 
   private static <T extends @Nullable Object> Iterable<T> copy(
-      Collection<T> collection, boolean isEntrySet) {
+      Collection<?> collection, boolean isEntrySet) {
     @Nullable Object[] elements = collection.toArray();
     if (elements.getClass() != Object[].class) {
       elements = Arrays.copyOf(elements, elements.length, Object[].class);

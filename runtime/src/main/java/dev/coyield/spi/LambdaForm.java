@@ -23,7 +23,7 @@ final class LambdaForm extends SourceForm {
 
   @Override
   public @Nullable Object[] save(Object object) {
-    return ((SavedLambda) object).captured();
+    return ((SavedLambda) object).copyOfCaptured();
   }
 
   @Override
@@ -34,7 +34,7 @@ final class LambdaForm extends SourceForm {
   @Override
   public void load(Object object, @Nullable Object[] values) throws SaveProblem {
     SavedLambda wrapper = (SavedLambda) object;
-    if (!wrapper.isBlank()) {
+    if (!wrapper.hasNoLambdaYet()) {
       return; // What a lambda captures never changes.
     }
     checkCount(values, saved.variables.size());

@@ -82,6 +82,9 @@ final class MachineForm extends SourceForm {
     if (needsThis && values[indexes[0]] == null) {
       throw otherClass(nameOfValue(indexes[0]), null);
     }
+    for (int variable : resets) {
+      machine.loadVariable(variable, blank.saveVariable(variable));
+    }
     for (int i = 0; i < needs.length; i++) {
       Object value = values[indexes[i]];
       try {
@@ -89,9 +92,6 @@ final class MachineForm extends SourceForm {
       } catch (ClassCastException | NullPointerException e) {
         throw otherClass(nameOfValue(indexes[i]), value);
       }
-    }
-    for (int variable : resets) {
-      machine.loadVariable(variable, blank.saveVariable(variable));
     }
   }
 

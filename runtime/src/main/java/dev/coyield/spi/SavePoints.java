@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Variables and lambdas count from 0, and points from 1, in the order of their rows. {@code
- * needs} lists the variables to save, and {@code resets} those that are always zero or null there.
- * {@link Description} explains the other facts.
+ * needs} lists the variables to save, and the first row's {@code resets} those that are zero unless
+ * saved. {@link Description} explains the other facts.
  */
 public final class SavePoints {
   private final Class<? extends Catalogue> catalogue;
@@ -72,6 +72,7 @@ public final class SavePoints {
         Description.ofRow(rows[0])
             .with(Description.CATALOGUE, catalogue.getName())
             .with(Description.FILE, fileName.replace('\n', ' '));
+    int[] resets = numbers(method.get(Description.RESETS));
     List<String> variables = new ArrayList<>();
     List<MachineForm> points = new ArrayList<>();
     List<LambdaForm> lambdas = new ArrayList<>();
@@ -87,7 +88,6 @@ public final class SavePoints {
       if (site.kind().equals(Description.LAMBDA)) {
         lambdas.add(new LambdaForm(site, blank, lambdas.size()));
       } else {
-        int[] resets = numbers(facts.get(Description.RESETS));
         points.add(new MachineForm(site, blank, points.size(), needs, resets));
       }
     }

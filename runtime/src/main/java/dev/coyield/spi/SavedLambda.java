@@ -41,7 +41,7 @@ public abstract class SavedLambda extends Formed {
     return lambdaIn(this);
   }
 
-  final boolean isBlank() {
+  final boolean hasNoLambdaYet() {
     return lambda == null;
   }
 
@@ -52,7 +52,7 @@ public abstract class SavedLambda extends Formed {
     captured = other.captured;
   }
 
-  final @Nullable Object[] captured() {
+  final @Nullable Object[] copyOfCaptured() {
     return Objects.requireNonNull(captured).clone();
   }
 

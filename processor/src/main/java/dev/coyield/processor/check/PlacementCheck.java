@@ -71,6 +71,7 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
                     + " on javac's command line."));
       }
     }
+    problems.addAll(SaveableCheck.run(getCurrentPath(), javac));
     return super.visitMethod(tree, null);
   }
 

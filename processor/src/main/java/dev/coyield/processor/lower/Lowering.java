@@ -40,6 +40,7 @@ public final class Lowering {
         body,
         numbering.points(),
         beforeStorage,
-        storage.fieldOfEach());
+        storage.fieldOfEach(),
+        null);
   }
 }

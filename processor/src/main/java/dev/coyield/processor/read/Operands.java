@@ -23,6 +23,7 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.bind.Body;
 import dev.coyield.processor.bind.Copier;
+import dev.coyield.processor.save.SaveableMethod;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Part;
@@ -37,6 +38,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.PrimitiveType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the operands that Java evaluates before a suspension, and the form to save each in. */
 final class Operands {
@@ -44,6 +46,7 @@ final class Operands {
   private final Javac javac;
   private final Copier copier;
   private final Constants constants;
+  private final @Nullable SaveableMethod saveable;
 
   /** How an operand is used by the expression that it belongs to. */
   private enum Use {
@@ -57,7 +60,8 @@ final class Operands {
 
   private record Operand(TreePath path, Use use) {}
 
-  Operands(Body body, Copier copier) {
+  Operands(Body body, Copier copier, @Nullable SaveableMethod saveable) {
+    this.saveable = saveable;
     this.body = body;
     this.javac = body.javac();
     this.copier = copier;
@@ -152,12 +156,15 @@ final class Operands {
 
   private void mark(Operand operand) {
     TreePath path = operand.path();
-    if (!isValue(path)) {
+    if (!isValue(path) || (saveable != null && saveable.isReadAgain(path))) {
       return;
     }
     TypeMirror type = javac.type(path);
     boolean unboxes = operand.use() == Use.PRIMITIVE && !type.getKind().isPrimitive();
     if (!unboxes && operand.use() != Use.OUTER && canWait(TreeWalk.unwrap(path))) {
+      if (saveable != null) {
+        saveable.noteWaiting(path);
+      }
       return;
     }
     Type projected = unboxes ? body.projection().of(unboxed(type)) : body.projection().of(path);
@@ -228,7 +235,8 @@ final class Operands {
       if (Set.of("this", "super", "class").contains(variable.getSimpleName().toString())) {
         return true;
       } else if (!variable.getKind().isField()) {
-        return !body.isAssignedInAnExpression(variable);
+        return !body.isAssignedInAnExpression(variable)
+            || (saveable != null && !saveable.isAssignedAlongside(path));
       }
     }
     return constants.valueOf(path) != null;

@@ -14,6 +14,8 @@ import dev.coyield.processor.bind.Body;
 import dev.coyield.processor.bind.Projection;
 import dev.coyield.processor.bind.UsersNames;
 import dev.coyield.processor.naming.NestedNames;
+import dev.coyield.processor.save.SaveableMethod;
+import dev.coyield.processor.save.SaveableOwner;
 import dev.coyield.processor.standin.Descriptors;
 import dev.coyield.processor.standin.ShadowClasses;
 import dev.coyield.processor.standin.StandIns;
@@ -55,6 +57,7 @@ public final class OwnerReader {
   private final StandIns standIns;
   private final Descriptors descriptors;
   private final Set<String> qualifiers;
+  private final SaveableOwner saveables;
 
   /** An interface may have these as static methods, but a class inherits them from Object. */
   private final Set<String> factories = new HashSet<>(Set.of("clone(", "finalize("));
@@ -80,6 +83,7 @@ public final class OwnerReader {
     this.standIns =
         new StandIns(javac, shadows, names, usersNames.inheritedByShadows(), owner, generated);
     this.qualifiers = usersNames.qualifiers();
+    this.saveables = new SaveableOwner(javac, standIns, names, generated);
   }
 
   /** A hot swap needs the same name after an edit, so it does not avoid all that the body says. */
@@ -128,13 +132,18 @@ public final class OwnerReader {
     for (VariableTree parameter : ((MethodTree) method.path().getLeaf()).getParameters()) {
       parameters.add(body.declare(new TreePath(method.path(), parameter), Variable.Role.PARAMETER));
     }
+    ClassRef machine = requireNonNull(machines.get(method));
+    SaveableMethod saveable = saveables.begin(body, self, machine, typeParameters);
     Stmt.Block statements =
-        new StatementReader(body, standIns, self, kind, element.getReturnType()).readBody();
+        new StatementReader(body, standIns, self, kind, element.getReturnType(), saveable)
+            .readBody();
+    if (saveable != null) {
+      statements = saveable.withCopies(statements, element.getReturnType());
+    }
 
     String name = element.getSimpleName().toString();
     int line = method.user().line();
     hasWidened |= body.projection().hasWidened();
-    ClassRef machine = requireNonNull(machines.get(method));
     String factory = factoryName(element);
     boolean isLocal =
         !element.getTypeParameters().isEmpty()
@@ -215,7 +224,13 @@ public final class OwnerReader {
         methods.stream()
             .flatMap(method -> method.parsed().stream())
             .anyMatch(ClassTree.class::isInstance);
-    return hasWidened || declaresClasses || !shadows.all().isEmpty() ? Doubt.TYPES : Doubt.NONE;
+    return hasWidened || declaresClasses || saveables.haveMovedLambdas() || !shadows.all().isEmpty()
+        ? Doubt.TYPES
+        : Doubt.NONE;
+  }
+
+  public SaveableOwner saveables() {
+    return saveables;
   }
 
   public LinkPlan plan() {

@@ -30,6 +30,7 @@ import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.bind.Body;
 import dev.coyield.processor.bind.Copier;
 import dev.coyield.processor.bind.Unsupported;
+import dev.coyield.processor.save.SaveableMethod;
 import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.CoroutineKind;
@@ -56,18 +57,21 @@ final class StatementReader {
   private final Operands operands;
   private final AwaitReader awaits;
   private final BlockReader blocks;
+  private final @Nullable SaveableMethod saveable;
 
   StatementReader(
       Body body,
       StandIns standIns,
       @Nullable Variable self,
       CoroutineKind kind,
-      TypeMirror returnType) {
+      TypeMirror returnType,
+      @Nullable SaveableMethod saveable) {
+    this.saveable = saveable;
     this.body = body;
     this.javac = body.javac();
     this.copier = new Copier(body, standIns, self, this::takeApart);
     this.flow = new Flow(javac);
-    this.operands = new Operands(body, copier);
+    this.operands = new Operands(body, copier, saveable);
     this.exits = new ExitReader(body, copier, flow, operands, kind, returnType);
     this.awaits =
         new AwaitReader(
@@ -83,6 +87,10 @@ final class StatementReader {
     Tree tree = copied.getLeaf();
     if (Flow.isJump(tree)) {
       return exits.copiedJump(copied);
+    }
+    Code lambda = saveable == null ? null : saveable.lambda(copied, copier);
+    if (lambda != null) {
+      return lambda;
     }
     return tree instanceof ExpressionTree && body.suspends(tree) ? awaits.read(copied) : null;
   }
@@ -300,6 +308,9 @@ final class StatementReader {
             : new Stmt.Declare(
                 body.names().temporary("resource", body.projection().of(javac.type(resource))),
                 copier.statement(resource));
+    if (saveable != null) {
+      saveable.noteResource(declared.variable(), resource.getLeaf());
+    }
     int closingLine = body.method().userLine(body.end(tree.getBlock()) - 1);
     return Stmt.Block.of(
         new Stmt.Using(

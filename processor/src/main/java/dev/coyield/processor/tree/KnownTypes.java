@@ -13,13 +13,14 @@ public final class KnownTypes {
   public static final Type ASSERTION_ERROR = Type.of(ClassRef.of("java.lang", "AssertionError"));
   public static final Type OBJECTS = Type.of(ClassRef.of("java.util", "Objects"));
   public static final Type STEPS = Type.of(ClassRef.of("dev.coyield.spi", "Steps"));
+  public static final Type COPIES = Type.of(ClassRef.of("dev.coyield.spi", "Copies"));
   public static final Type ENDING = Type.of(ClassRef.of("dev.coyield.spi", "Ending"));
 
   /**
    * The classes whose names start expressions, where a variable of that name would obscure them.
    */
   public static final Set<ClassRef> QUALIFIERS =
-      Stream.of(OBJECTS, STEPS, ENDING)
+      Stream.of(OBJECTS, STEPS, COPIES, ENDING)
           .map(type -> ((Type.Declared) type).name())
           .collect(Collectors.toUnmodifiableSet());
 

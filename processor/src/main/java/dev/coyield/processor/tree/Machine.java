@@ -2,6 +2,7 @@ package dev.coyield.processor.tree;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A lowered coroutine, ready to be written.
@@ -12,6 +13,7 @@ import java.util.Map;
  * @param points the suspension points, from point 1 on
  * @param beforeStorage the body while its suspensions are numbered and its variables still apart
  * @param fieldOf the field that has each variable's value while the machine is suspended
+ * @param savePlan null unless the coroutine is saveable
  */
 public record Machine(
     Method method,
@@ -21,7 +23,12 @@ public record Machine(
     Stmt.Block body,
     List<Point> points,
     Stmt.Block beforeStorage,
-    Map<Variable, Field> fieldOf) {
+    Map<Variable, Field> fieldOf,
+    @Nullable SavePlan savePlan) {
+
+  public Machine with(SavePlan plan) {
+    return new Machine(method, at, fields, captured, body, points, beforeStorage, fieldOf, plan);
+  }
 
   /**
    * A field of the machine.

@@ -52,7 +52,9 @@ final class MachineWriter {
                 ? method.machine().simpleName()
                 : spelling.inCode(Type.of(method.machine(), arguments)),
             method.parameters().stream().map(Variable::name).collect(joining(", ")));
-    if (method.kind() == CoroutineKind.ITERABLE) {
+    if (method.kind() == CoroutineKind.ITERABLE && machine.savePlan() != null) {
+      create = CodeBlock.of("$L.restarting($L)", spelling.inCode(KnownTypes.COPIES), create);
+    } else if (method.kind() == CoroutineKind.ITERABLE) {
       create = CodeBlock.of("() -> $L", create);
     } else if (method.kind().streamMethod() != null) {
       create = CodeBlock.of("$L.$L()", create, method.kind().streamMethod());
@@ -96,6 +98,9 @@ final class MachineWriter {
     type.addMethod(resume());
     addIsInTry(type);
     addRelease(type);
+    if (machine.savePlan() != null) {
+      new SaveWriter(machine, file, spelling, marks).addTo(type);
+    }
     return type.addMethod(
             override("origin")
                 .returns(spelling.spi("Origin"))

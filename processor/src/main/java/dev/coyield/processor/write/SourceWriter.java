@@ -96,6 +96,7 @@ public final class SourceWriter {
       }
       table.addField(writer.origin());
     }
+    new CatalogueWriter(file, machines, spelling).addTo(type);
     new StandInWriter(file, spelling).addTo(type);
     type.addType(table.build());
 

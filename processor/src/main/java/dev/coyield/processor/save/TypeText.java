@@ -1,0 +1,50 @@
+package dev.coyield.processor.save;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.standin.StandIns;
+import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Spells a type as a saved game records it: by the real classes' names, never by a stand-in's. */
+final class TypeText {
+  private final Map<ClassRef, ClassRef> realNames = new HashMap<>();
+
+  TypeText(Javac javac, StandIns standIns) {
+    standIns
+        .shadows()
+        .all()
+        .forEach(type -> realNames.put(standIns.nameOf(type), javac.nameOf(type)));
+  }
+
+  String of(Type type) {
+    if (type instanceof Type.Primitive primitive) {
+      return primitive.keyword();
+    } else if (type instanceof Type.Parameter parameter) {
+      return parameter.name();
+    } else if (type instanceof Type.Array array) {
+      return of(array.component()) + "[]";
+    } else if (type instanceof Type.Wildcard wildcard) {
+      String relation = wildcard.lower() == null ? "? extends " : "? super ";
+      return type.parts().isEmpty() ? "?" : relation + of(type.parts().get(0));
+    } else if (type instanceof Type.Declared declared) {
+      ClassRef name = realNames.getOrDefault(declared.name(), declared.name());
+      String raw =
+          declared.outer() == null || declared.outer().parts().isEmpty()
+              ? name.canonicalName()
+              : of(declared.outer()) + "." + name.simpleName();
+      return declared.arguments().isEmpty()
+          ? raw
+          : raw + "<" + of(declared.arguments(), ", ") + ">";
+    }
+    return of(type.parts(), " & ");
+  }
+
+  String of(List<Type> types, String separator) {
+    return types.stream().map(this::of).collect(joining(separator));
+  }
+}

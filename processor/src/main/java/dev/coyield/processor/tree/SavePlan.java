@@ -1,0 +1,61 @@
+package dev.coyield.processor.tree;
+
+import java.util.List;
+
+/**
+ * What a saveable coroutine's machine has beyond any other.
+ *
+ * @param signature the key by which the catalogue finds it, such as {@code hunt(int)}
+ * @param rows its table, as the runtime's {@code SavePoints} reads it
+ * @param variables the field behind each variable of the table
+ * @param tableName the name of the machine's constant for that table
+ * @param catalogueName the name of the generated class's constant for its own instance
+ */
+public record SavePlan(
+    String signature,
+    List<String> rows,
+    List<Machine.Field> variables,
+    List<Lambda> lambdas,
+    String tableName,
+    String catalogueName) {
+
+  /** How code in the machine names a lambda's factory, which has the machine's type parameters. */
+  public static Code callee(String factory, ClassRef machine, List<TypeParameter> typeParameters) {
+    List<String> names = typeParameters.stream().map(TypeParameter::name).toList();
+    return names.isEmpty()
+        ? Code.of(factory)
+        : Code.of(Type.of(machine), ".<", Code.join(", ", names), ">", factory);
+  }
+
+  /**
+   * A lambda or method reference that has moved into a static method of the machine.
+   *
+   * @param captured the method's parameters
+   * @param constants the constant variables that it names, which the method declares again
+   * @param local a name that the code does not use
+   */
+  public record Lambda(
+      String factory,
+      Type type,
+      Wrapper wrapper,
+      List<Variable> captured,
+      List<Variable> constants,
+      String local,
+      Code code) {}
+
+  /**
+   * The class that passes the calls of a functional interface on to a lambda.
+   *
+   * @param interfaces the functional one first
+   * @param callee the type through which it calls the lambda
+   */
+  public record Wrapper(
+      ClassRef name,
+      List<TypeParameter> typeParameters,
+      List<Type> interfaces,
+      Type callee,
+      String method,
+      Type returnType,
+      List<Type> parameters,
+      boolean declaresExceptions) {}
+}

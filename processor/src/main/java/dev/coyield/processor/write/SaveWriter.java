@@ -1,0 +1,206 @@
+package dev.coyield.processor.write;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.KnownTypes;
+import dev.coyield.processor.tree.Machine;
+import dev.coyield.processor.tree.MachineFile;
+import dev.coyield.processor.tree.Method;
+import dev.coyield.processor.tree.SavePlan;
+import dev.coyield.processor.tree.Type;
+import dev.coyield.processor.tree.Variable;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
+
+/** Adds to a saveable coroutine's machine its table, its lambdas, and the code to save and load. */
+final class SaveWriter {
+  private final Method method;
+  private final SavePlan plan;
+  private final MachineFile file;
+  private final Spelling spelling;
+  private final StatementWriter statements;
+  private final TypeName object;
+
+  SaveWriter(Machine machine, MachineFile file, Spelling spelling, LineMarks marks) {
+    this.method = machine.method();
+    this.plan = requireNonNull(machine.savePlan());
+    this.file = file;
+    this.spelling = spelling;
+    this.statements = new StatementWriter(spelling, marks, method.names(), file.sourceFileName());
+    this.object = spelling.typeName(KnownTypes.OBJECT);
+  }
+
+  void addTo(TypeSpec.Builder machine) {
+    machine.addSuperinterface(spelling.spi("SaveableMachine")).addField(table());
+    for (int i = 0; i < plan.lambdas().size(); i++) {
+      machine.addMethod(factory(i));
+    }
+    machine
+        .addMethod(
+            override("savePoints", spelling.spi("SavePoints"))
+                .addCode("return $L;\n", plan.tableName())
+                .build())
+        .addMethod(
+            override("blank", spelling.spi("SaveableMachine"))
+                .addCode("return $L;\n", blankMachine())
+                .build());
+    if (!plan.variables().isEmpty()) {
+      machine.addMethod(saveVariable()).addMethod(loadVariable());
+    }
+    if (!plan.lambdas().isEmpty()) {
+      machine.addMethod(blankLambda()).addMethod(loadLambda());
+    }
+  }
+
+  private FieldSpec table() {
+    ClassName table = spelling.spi("SavePoints");
+    return FieldSpec.builder(table, plan.tableName(), Modifier.STATIC, Modifier.FINAL)
+        .addJavadoc("How a saved game knows each place, and which variables it needs there.\n")
+        .initializer(
+            "new $T(\n$>$>$T.class, $L, $L,\n$L)$<$<",
+            table,
+            Spelling.className(file.name()),
+            blankMachine(),
+            literal(file.sourceFileName()),
+            CodeBlock.join(plan.rows().stream().map(SaveWriter::literal).toList(), ",\n"))
+        .build();
+  }
+
+  static CodeBlock literal(String text) {
+    return CodeBlock.of("$L", Spelling.protect(CodeBlock.of("$S", text).toString()));
+  }
+
+  private CodeBlock blankMachine() {
+    List<CodeBlock> arguments =
+        method.parameters().stream()
+            .map(each -> blankValue(each.type()))
+            .map(statements::code)
+            .toList();
+    return CodeBlock.of(
+        "new $T($L)", Spelling.className(method.machine()), CodeBlock.join(arguments, ", "));
+  }
+
+  private static Code blankValue(Type type) {
+    if (type.equals(KnownTypes.INT)) {
+      return Code.of(0);
+    }
+    return type instanceof Type.Primitive ? type.defaultValue() : Code.of("null");
+  }
+
+  private MethodSpec saveVariable() {
+    return override("saveVariable", object)
+        .addParameter(int.class, "variable")
+        .addCode(
+            "return $L;\n",
+            cases("variable", plan.variables().size(), i -> CodeBlock.of("this.$L", nameOf(i))))
+        .build();
+  }
+
+  private MethodSpec loadVariable() {
+    IntFunction<CodeBlock> assignment =
+        i -> CodeBlock.of("this.$L = $L", nameOf(i), cast(plan.variables().get(i).type(), "value"));
+    return override("loadVariable", TypeName.VOID)
+        .addParameter(int.class, "variable")
+        .addParameter(object, "value")
+        .addCode("$L\n", cases("variable", plan.variables().size(), assignment))
+        .build();
+  }
+
+  private String nameOf(int variable) {
+    return plan.variables().get(variable).name();
+  }
+
+  private MethodSpec blankLambda() {
+    return override("blankLambda", spelling.spi("SavedLambda"))
+        .addParameter(int.class, "lambda")
+        .addCode("return $L;\n", cases("lambda", plan.lambdas().size(), this::newWrapper))
+        .build();
+  }
+
+  private CodeBlock newWrapper(int lambda) {
+    return CodeBlock.of(
+        "new $T()", Spelling.className(plan.lambdas().get(lambda).wrapper().name()));
+  }
+
+  private MethodSpec loadLambda() {
+    return override("loadLambda", object)
+        .addParameter(int.class, "lambda")
+        .addParameter(ArrayTypeName.of(object), "captured")
+        .addCode("return $L;\n", cases("lambda", plan.lambdas().size(), this::callOfFactory))
+        .build();
+  }
+
+  private CodeBlock callOfFactory(int number) {
+    SavePlan.Lambda lambda = plan.lambdas().get(number);
+    List<CodeBlock> arguments =
+        IntStream.range(0, lambda.captured().size())
+            .mapToObj(i -> cast(lambda.captured().get(i).type(), "captured[" + i + "]"))
+            .toList();
+    return CodeBlock.of(
+        "$L($L)",
+        statements.code(
+            SavePlan.callee(lambda.factory(), method.machine(), method.typeParameters())),
+        CodeBlock.join(arguments, ", "));
+  }
+
+  private MethodSpec factory(int number) {
+    SavePlan.Lambda lambda = plan.lambdas().get(number);
+    MethodSpec.Builder factory =
+        MethodSpec.methodBuilder(lambda.factory())
+            .addModifiers(Modifier.STATIC)
+            .addTypeVariables(spelling.typeVariables(method.typeParameters()))
+            .returns(spelling.typeName(lambda.type()));
+    for (Variable variable : lambda.captured()) {
+      factory.addParameter(spelling.typeName(variable.type()), variable.name());
+    }
+    for (Variable constant : lambda.constants()) {
+      Code declaration =
+          Code.of(
+              "final ", constant.type(), " ", constant, " = ", requireNonNull(constant.constant()));
+      factory.addCode("$L;\n", statements.code(declaration));
+    }
+    Code declaration =
+        Code.of(lambda.type(), " ", lambda.local(), " = ", lambda.code(), ";")
+            .from(lambda.code().firstLine());
+    return factory
+        .addCode("$L\n", statements.code(declaration))
+        .addCode(
+            "return $L.wrap($L, $L, $L, new $T[] {$L});\n",
+            newWrapper(number),
+            lambda.local(),
+            plan.tableName(),
+            number,
+            object,
+            statements.code(Code.join(", ", lambda.captured())))
+        .build();
+  }
+
+  private CodeBlock cast(Type type, String value) {
+    return type.equals(KnownTypes.OBJECT)
+        ? CodeBlock.of("$L", value)
+        : CodeBlock.of("($L) $L", spelling.inCode(type), value);
+  }
+
+  /** A switch over the numbers below the count. Only the table supplies them. */
+  private static CodeBlock cases(String selector, int count, IntFunction<CodeBlock> arm) {
+    CodeBlock.Builder code = CodeBlock.builder().add("switch ($L) {\n$>", selector);
+    for (int i = 0; i < count; i++) {
+      code.add("$L -> $L;\n", i == count - 1 ? "default" : "case " + i, arm.apply(i));
+    }
+    return code.add("$<}").build();
+  }
+
+  private MethodSpec.Builder override(String name, TypeName returnType) {
+    return CatalogueWriter.override(name, Modifier.PUBLIC, spelling).returns(returnType);
+  }
+}
