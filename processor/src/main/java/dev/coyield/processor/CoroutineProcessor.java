@@ -8,7 +8,10 @@ import dev.coyield.processor.output.IntelliJOutput;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.write.SourceWriter;
 import java.io.IOException;
+import dev.coyield.processor.ecj.EcjAdapter;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -29,8 +32,8 @@ public final class CoroutineProcessor extends AbstractProcessor {
   private static final String DEBUG_OPTION = "coyield.debug";
 
   private static final String NOT_JAVAC =
-      "Coroutines need javac, and this is another compiler, such as Eclipse's. Let Maven or Gradle"
-          + " build this project with javac.";
+      "Coroutines need javac or Eclipse's compiler, and this is another, or a build tool hides it."
+          + " Let Maven or Gradle build this project with javac.";
 
   private static final String UNKNOWN_INTELLIJ =
       "This version or setting of IntelliJ's own builder could lose the linking of coroutines. Under"
@@ -49,11 +52,11 @@ public final class CoroutineProcessor extends AbstractProcessor {
 
   private final GeneratedNames generatedNames = new GeneratedNames();
 
-  /** Null under a compiler other than javac. */
+  /** Null under Eclipse's compiler, whose adapter runs another instance in a nested javac. */
   private @Nullable Compilation compilation;
 
-  /** Whether IntelliJ's own builder runs this, in a way that could undo the linking. */
-  private boolean isInUnknownIntelliJ;
+  /** Why no coroutine can be compiled in this build, or null. */
+  private @Nullable String obstacle;
 
   private boolean hasRefusedTheBuild;
 
@@ -80,6 +83,10 @@ public final class CoroutineProcessor extends AbstractProcessor {
   @Override
   public synchronized void init(ProcessingEnvironment environment) {
     super.init(environment);
+    if (EcjAdapter.isEcj(environment)) {
+      obstacle = UnderEcj.start(environment);
+      return;
+    }
     String debug = environment.getOptions().get(DEBUG_OPTION);
     if (environment.getOptions().containsKey(DEBUG_OPTION) && !"generated".equals(debug)) {
       error(
@@ -92,11 +99,17 @@ public final class CoroutineProcessor extends AbstractProcessor {
           null);
     }
     ProcessingEnvironment javac = Environments.unwrap(environment);
-    if (javac != null) {
-      IntelliJOutput intelliJ = IntelliJOutput.install(environment);
-      isInUnknownIntelliJ = intelliJ == null && IntelliJOutput.isBuilding();
-      compilation = Compilation.follow(javac, intelliJ, debug == null);
+    if (javac == null) {
+      obstacle = NOT_JAVAC;
+      return;
     }
+    IntelliJOutput intelliJ = IntelliJOutput.install(environment);
+    if (intelliJ == null && IntelliJOutput.isBuilding()) {
+      obstacle = UNKNOWN_INTELLIJ;
+    } else if (environment.getSourceVersion().compareTo(SourceVersion.RELEASE_11) < 0) {
+      obstacle = OLD_RELEASE;
+    }
+    compilation = Compilation.follow(javac, intelliJ, debug == null);
   }
 
   @Override
@@ -112,15 +125,11 @@ public final class CoroutineProcessor extends AbstractProcessor {
       }
       for (ExecutableElement method :
           ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
-        if (compilation == null) {
-          refuseTheBuild(NOT_JAVAC, method);
-        } else if (isInUnknownIntelliJ) {
-          refuseTheBuild(UNKNOWN_INTELLIJ, method);
-        } else if (processingEnv.getSourceVersion().compareTo(SourceVersion.RELEASE_11) < 0) {
-          refuseTheBuild(OLD_RELEASE, method);
-        } else if (isRuntimeTooOld(annotation)) {
+        if (obstacle != null) {
+          refuseTheBuild(obstacle, method);
+        } else if (compilation != null && isRuntimeTooOld(annotation)) {
           refuseTheBuild(OLD_RUNTIME, method);
-        } else {
+        } else if (compilation != null) {
           open(Javac.classOf(method), method, compilation);
         }
       }
@@ -134,6 +143,17 @@ public final class CoroutineProcessor extends AbstractProcessor {
       }
     }
     return annotations.stream().allMatch(CoroutineProcessor::isOurs);
+  }
+
+  /** The user's top-level class for each generated one, both by their names in class files. */
+  Map<String, String> origins() {
+    Map<String, String> origins = new HashMap<>();
+    if (compilation != null) {
+      for (Owner owner : compilation.owners().values()) {
+        origins.put(owner.generated().internalName(), owner.topLevelKey().name());
+      }
+    }
+    return origins;
   }
 
   private static boolean isOurs(TypeElement annotation) {

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * {@code --add-exports}, so all are opened once a source names one. The user's javac still refuses
  * those that the build has not opened.
  */
-final class ConcealedPackages {
+public final class ConcealedPackages {
   private static final Pattern INTERNAL_NAME =
       Pattern.compile("(package\\s+)?\\b((?:sun|com\\.sun|jdk)(?:\\.[a-z][a-z0-9_]*)+)");
 
@@ -42,8 +42,17 @@ final class ConcealedPackages {
     if (named.stream().noneMatch(concealed::containsKey)) {
       return List.of();
     }
-    return concealed.entrySet().stream()
-        .map(each -> "--add-exports=" + each.getValue() + "/" + each.getKey() + "=ALL-UNNAMED")
+    return exports(concealed, "ALL-UNNAMED");
+  }
+
+  /** The options that open every such package to a module. */
+  public static List<String> exportAllTo(String module) {
+    return exports(modulesOfConcealedPackages(), module);
+  }
+
+  private static List<String> exports(Map<String, String> modulesByPackage, String to) {
+    return modulesByPackage.entrySet().stream()
+        .map(each -> "--add-exports=" + each.getValue() + "/" + each.getKey() + "=" + to)
         .toList();
   }
 
