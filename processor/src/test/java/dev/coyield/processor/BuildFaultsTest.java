@@ -122,14 +122,16 @@ final class BuildFaultsTest {
   @Test
   void aBodySeesWhatTheBuildExportsAndNoMore() throws Exception {
     List<Path> sources =
-        sources("a", "sun.net.www.ParseUtil.decode(\"%21\")", "class Other {}");
+        sources("a", "com.sun.tools.javac.util.Convert.quote(\"!\")", "class Other {}");
     assertThat(
-            Build.withProcessor(out, sources, "--add-exports=java.base/sun.net.www=ALL-UNNAMED")
+            Build.withProcessor(
+                    out, sources, "--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED")
                 .problems())
         .isEmpty();
     List<String> refused = Build.withProcessor(out, sources).problems();
     assertThat(refused).hasSize(1);
-    assertThat(refused.get(0)).containsMatch("Bell.java:10: error: package sun.net.www is not");
+    assertThat(refused.get(0))
+        .containsMatch("Bell.java:10: error: package com.sun.tools.javac.util is not");
   }
 
   @ParameterizedTest
@@ -146,7 +148,8 @@ final class BuildFaultsTest {
     List<Path> sources = sources("a");
     assertThat(Build.withProcessor(out, sources, "-Acoyield.debug=generated").supply("Bell"))
         .isEqualTo("a-a");
-    assertThat(Build.withProcessor(out, sources.subList(1, 2), "-Acoyield.debug=generated").problems())
+    assertThat(
+            Build.withProcessor(out, sources.subList(1, 2), "-Acoyield.debug=generated").problems())
         .isEmpty();
     for (String wrong : List.of("-Acoyield.debug", "-Acoyield.debug=true")) {
       assertThat(Build.withProcessor(out, sources, wrong).problems().get(0))
@@ -203,7 +206,12 @@ final class BuildFaultsTest {
       JavacTask task =
           (JavacTask)
               javac.getTask(
-                  log, host.apply(disk), null, options, null, disk.getJavaFileObjectsFromPaths(sources));
+                  log,
+                  host.apply(disk),
+                  null,
+                  options,
+                  null,
+                  disk.getJavaFileObjectsFromPaths(sources));
       task.setProcessors(List.of(new CoroutineProcessor()));
       task.addTaskListener(listener);
       task.call();

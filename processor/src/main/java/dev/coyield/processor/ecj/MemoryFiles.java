@@ -137,7 +137,8 @@ final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManage
   public FileObject getFileForOutput(
       Location location, String packageName, String fileName, @Nullable FileObject sibling) {
     String folder = packageName.isEmpty() ? "" : packageName.replace('.', '/') + "/";
-    return new InMemory(folder + fileName.replaceFirst("\\.class$", ""), Kind.CLASS, compiled, linked);
+    return new InMemory(
+        folder + fileName.replaceFirst("\\.class$", ""), Kind.CLASS, compiled, linked);
   }
 
   @Override

@@ -223,8 +223,7 @@ final class NestedJavac {
     Source user = diagnostic.getSource() instanceof Source source ? source : null;
     Source origin = byTopLevel.get(MemoryFiles.generatedClassOf(diagnostic.getSource()));
     boolean hasLine = sources.contains(user) && diagnostic.getPosition() != Diagnostic.NOPOS;
-    Collection<Source> about =
-        hasLine ? List.of(user) : origin != null ? List.of(origin) : sources;
+    Collection<Source> about = hasLine ? List.of(user) : origin != null ? List.of(origin) : sources;
     for (Source source : about) {
       if (source.hasCoroutines || (isOurs && hasLine)) {
         source.findings.add(

@@ -70,7 +70,8 @@ final class Project {
     List<Path> outputs = new ArrayList<>();
     List<Path> libraries = new ArrayList<>();
     findClasses(outputs, libraries);
-    return new NestedJavac.Settings(release, flags, module, jdkModulesOf(module), outputs, libraries);
+    return new NestedJavac.Settings(
+        release, flags, module, jdkModulesOf(module), outputs, libraries);
   }
 
   private List<String> jdkModulesOf(String module) {
@@ -146,10 +147,7 @@ final class Project {
               .call("getFileManager")
               .as(JavaFileManager.class)
               .getJavaFileForOutput(
-                  StandardLocation.SOURCE_OUTPUT,
-                  name,
-                  JavaFileObject.Kind.SOURCE,
-                  null);
+                  StandardLocation.SOURCE_OUTPUT, name, JavaFileObject.Kind.SOURCE, null);
     }
     try (Writer out = file.openWriter()) {
       out.write(source.text());

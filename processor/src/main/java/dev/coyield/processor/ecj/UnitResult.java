@@ -117,7 +117,10 @@ record UnitResult(Internal result) {
   }
 
   void removeProblems() {
-    result.call("getProblems").elements().forEach(each -> result.call("removeProblem", each.object()));
+    result
+        .call("getProblems")
+        .elements()
+        .forEach(each -> result.call("removeProblem", each.object()));
     result.set("problems", null);
   }
 
