@@ -10,13 +10,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Branches}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Branches_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -71,6 +68,6 @@ final class Branches_Coroutines {
    */
   private static final class Origins {
     static final Origin ofClassifyMachine = new Origin(
-        "golden.Branches", "classify", "Branches.java", "11 15 17", "45:10 47:11 50:12 51:13 54:15 58:17 60:18");
+        "golden.Branches", "classify", "Branches.java", "11 15 17", "42:10 44:11 47:12 48:13 51:15 55:17 57:18");
   }
 }

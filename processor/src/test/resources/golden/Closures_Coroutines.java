@@ -12,13 +12,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Closures}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Closures_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -77,6 +74,6 @@ final class Closures_Coroutines {
    */
   private static final class Origins {
     static final Origin ofGreetMachine = new Origin(
-        "golden.Closures", "greet", "Closures.java", "12", "51:11 53:12 57:13 59:15");
+        "golden.Closures", "greet", "Closures.java", "12", "48:11 50:12 54:13 56:15");
   }
 }

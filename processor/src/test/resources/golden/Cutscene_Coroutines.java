@@ -10,13 +10,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Cutscene}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Cutscene_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -79,6 +76,6 @@ final class Cutscene_Coroutines {
    */
   private static final class Origins {
     static final Origin ofPlayMachine = new Origin(
-        "golden.Cutscene", "play", "Cutscene.java", "15 18 19", "50:14 51:15 54:16 55:17 56:18 59:19 61:20");
+        "golden.Cutscene", "play", "Cutscene.java", "15 18 19", "47:14 48:15 51:16 52:17 53:18 56:19 58:20");
   }
 }

@@ -10,13 +10,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Expressions}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings({"all", "fallthrough"})
 final class Expressions_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -93,6 +90,6 @@ final class Expressions_Coroutines {
    */
   private static final class Origins {
     static final Origin ofAttackMachine = new Origin(
-        "golden.Expressions", "attack", "Expressions.java", "18 19 20 21", "54:18 56:18 57:19 58:19 60:19 61:20 62:20 65:20 66:21 69:21 71:21 74:21 76:21");
+        "golden.Expressions", "attack", "Expressions.java", "18 19 20 21", "51:18 53:18 54:19 55:19 57:19 58:20 59:20 62:20 63:21 66:21 68:21 71:21 73:21");
   }
 }

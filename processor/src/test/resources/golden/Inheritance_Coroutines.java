@@ -10,13 +10,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Inheritance}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Inheritance_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -89,6 +86,6 @@ final class Inheritance_Coroutines {
    */
   private static final class Origins {
     static final Origin ofDescribeMachine = new Origin(
-        "golden.Inheritance", "describe", "Inheritance.java", "18 19", "55:18 58:19 60:20");
+        "golden.Inheritance", "describe", "Inheritance.java", "18 19", "52:18 55:19 57:20");
   }
 }

@@ -11,13 +11,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.LocalTypes}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class LocalTypes_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -88,6 +85,6 @@ final class LocalTypes_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCountMachine = new Origin(
-        "golden.LocalTypes", "count", "LocalTypes.java", "13 14", "51:10 54:11 57:12 64:13 69:14 71:15");
+        "golden.LocalTypes", "count", "LocalTypes.java", "13 14", "48:10 51:11 54:12 61:13 66:14 68:15");
   }
 }

@@ -12,13 +12,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Loops}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Loops_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -60,7 +57,7 @@ final class Loops_Coroutines {
           cellIndex = 0;
         }
         if (at != 0) {
-          // Ends the round of the loop below that yielded.
+          // Ends the round that yielded. The loop is faster without this.
           at = 0;
           cellIndex++;
         }
@@ -91,6 +88,6 @@ final class Loops_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCellsMachine = new Origin(
-        "golden.Loops", "cells", "Loops.java", "15", "53:12 56:12 58:12 59:13 60:13 65:13 67:13 68:13 69:14 70:15 73:18");
+        "golden.Loops", "cells", "Loops.java", "15", "50:12 53:12 55:12 56:13 57:13 62:13 64:13 65:13 66:14 67:15 70:18");
   }
 }

@@ -13,13 +13,13 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Resources}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
+ *
+ * <p>A coroutine that is stopped inside a {@code try}, or whose wait fails there, is resumed once
+ * more. {@code stoppedOrThrow} then makes it return or throw, so that its handlers run.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Resources_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -56,7 +56,7 @@ final class Resources_Coroutines {
       tryBlock:
       try {
         if (at != 0) {
-          // Ends the round of the loop below that yielded.
+          // Ends the round that yielded. The loop is faster without this.
           at = 0;
           if (stoppedOrThrow()) { ending = Ending.DONE; break tryBlock; }
         }

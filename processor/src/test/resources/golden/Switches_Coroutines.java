@@ -10,13 +10,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Switches}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Switches_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -110,6 +107,6 @@ final class Switches_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCostMachine = new Origin(
-        "golden.Switches", "cost", "Switches.java", "14 20", "51:12 62:14 65:15 72:18 81:19 86:20 89:20 92:18");
+        "golden.Switches", "cost", "Switches.java", "14 20", "48:12 55:12 59:14 62:15 69:18 75:18 78:19 83:20 86:20 89:18");
   }
 }

@@ -9,13 +9,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Tree}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Tree_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -99,6 +96,6 @@ final class Tree_Coroutines {
    */
   private static final class Origins {
     static final Origin ofWalkMachine = new Origin(
-        "golden.Tree", "walk", "Tree.java", "16 17 18", "53:15 54:16 56:17 58:18 60:18");
+        "golden.Tree", "walk", "Tree.java", "16 17 18", "50:15 51:16 53:17 55:18 57:18");
   }
 }

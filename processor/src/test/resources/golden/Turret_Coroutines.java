@@ -10,13 +10,10 @@ import javax.annotation.processing.Generated;
  * The state machines of the coroutines in {@link golden.Turret}.
  *
  * <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
- * finds its way back to suspension point k.
+ * finds its way back to suspension point k. It returns the point at which it suspends next.
  */
 @Generated("dev.coyield.processor.CoroutineProcessor")
-@SuppressWarnings({"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-    "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-    "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-    "synchronization", "try", "unchecked", "varargs"})
+@SuppressWarnings("all")
 final class Turret_Coroutines {
   static {
     Compatibility.require(2, "0.1.0");
@@ -90,6 +87,6 @@ final class Turret_Coroutines {
    */
   private static final class Origins {
     static final Origin ofFireMachine = new Origin(
-        "golden.Turret", "fire", "Turret.java", "17", "55:15 57:15 59:16 60:17 63:18 65:20");
+        "golden.Turret", "fire", "Turret.java", "17", "52:15 54:15 56:16 57:17 60:18 62:20");
   }
 }

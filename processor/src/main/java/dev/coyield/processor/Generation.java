@@ -13,9 +13,11 @@ import dev.coyield.processor.check.ElementCheck;
 import dev.coyield.processor.check.LombokCheck;
 import dev.coyield.processor.check.PlacementCheck;
 import dev.coyield.processor.check.Problem;
+import dev.coyield.processor.lint.OwnerLints;
 import dev.coyield.processor.lower.Lowering;
 import dev.coyield.processor.read.OwnerReader;
 import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Lints;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.trial.Draft;
 import dev.coyield.processor.trial.Trial;
@@ -175,7 +177,9 @@ final class Generation {
     if (machines.size() < methods.size()) {
       return null;
     }
-    SourceWriter.Source source = SourceWriter.write(reader.file(), machines, surroundings(owner));
+    Lints lints =
+        new OwnerLints(attributed, analysis.javac(), user, name -> owner.find(name, user));
+    SourceWriter.Source source = SourceWriter.write(reader.file(), machines, surroundings(owner), lints);
     return new Draft(attributed, source, reader.plan(), reader.doubt());
   }
 

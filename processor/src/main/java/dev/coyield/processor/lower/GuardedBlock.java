@@ -147,12 +147,8 @@ final class GuardedBlock {
           Stmt.Block.of(
               new Stmt.Sequence(section.before()), new Stmt.Sequence(section.statements()));
       boolean isLast = section.lastPoint() == lastPoint;
-      Stmt fallThrough =
-          !isLast && Reachability.completes(body)
-              ? new Stmt.Comment("// fall through")
-              : Stmt.sequence();
       Code labels = isLast ? Code.of("default") : labelsOf(section, cases.isEmpty());
-      cases.add(new Stmt.Case(labels, null, Stmt.Block.of(body, fallThrough)));
+      cases.add(new Stmt.Case(labels, null, isLast ? Stmt.Block.of(Stmt.sequence(body)) : fallingThrough(body)));
     }
     return new Stmt.Switch(
         Target.unlabelled("steps"),
@@ -161,6 +157,12 @@ final class GuardedBlock {
         Stmt.Matching.CONSTANTS_AND_DEFAULT,
         false,
         cases);
+  }
+
+  /** The statements of a case that is not the last, with a comment if they can complete. */
+  static Stmt.Block fallingThrough(Stmt body) {
+    return Stmt.Block.of(
+        body, Reachability.completes(body) ? Stmt.Comment.FALL_THROUGH : Stmt.sequence());
   }
 
   private static Code labelsOf(Section section, boolean isFirst) {

@@ -55,6 +55,8 @@ final class ResumeDispatch extends Rewriter {
       return new Stmt.Sequence(each(run.body().statements()));
     } else if (statement instanceof Stmt.Suspend suspend) {
       return suspend(suspend);
+    } else if (statement instanceof Stmt.Switch choice) {
+      return withPointsAsLabels(choice);
     } else if (!suspensions.in(statement)) {
       return statement.rebuild(this);
     } else if (statement instanceof Stmt.Block block) {
@@ -69,8 +71,6 @@ final class ResumeDispatch extends Rewriter {
       }
       Code condition = Code.of(at, " != 0 || ", loop.condition().asCondition());
       return new Stmt.Loop(loop.target(), condition, block(loop.body()), loop.updates());
-    } else if (statement instanceof Stmt.Switch choice) {
-      return withPointsAsLabels(choice);
     }
     return statement.rebuild(this);
   }
@@ -147,7 +147,7 @@ final class ResumeDispatch extends Rewriter {
     Stmt finishRound =
         Stmt.when(
             Code.of(at, " != 0"),
-            new Stmt.Comment("// Ends the round of the loop below that yielded."),
+            new Stmt.Comment("// Ends the round that yielded. The loop is faster without this."),
             reset(),
             statement(items.get(1)),
             new Stmt.Sequence(loop.updates()));
@@ -171,10 +171,14 @@ final class ResumeDispatch extends Rewriter {
   private Stmt withPointsAsLabels(Stmt.Switch choice) {
     List<Stmt.Case> cases = new ArrayList<>();
     for (Stmt.Case arm : choice.cases()) {
-      boolean isDefault =
-          choice.matching() != Stmt.Matching.CONSTANTS && cases.size() == choice.cases().size() - 1;
+      boolean isLast = cases.size() == choice.cases().size() - 1;
+      boolean isDefault = isLast && choice.matching() != Stmt.Matching.CONSTANTS;
       Code labels = isDefault ? arm.labels() : GuardedBlock.withPoints(arm.labels(), arm.body());
-      cases.add(new Stmt.Case(labels, null, block(arm.body())));
+      Stmt.Block body = block(arm.body());
+      boolean mayFallThrough = !isLast && !choice.arrows();
+      cases.add(
+          new Stmt.Case(
+              labels, null, mayFallThrough ? GuardedBlock.fallingThrough(body.contents()) : body));
     }
     return choice.with(choice.selector(), cases);
   }

@@ -43,6 +43,9 @@ public sealed interface Stmt {
 
   /** Comments between two statements. */
   record Comment(String text) implements Stmt {
+    /** Ends each case of a generated switch from which control can run into the next. */
+    public static final Comment FALL_THROUGH = new Comment("// fall through");
+
     @Override
     public Stmt rebuild(Rewriter rewriter) {
       return this;

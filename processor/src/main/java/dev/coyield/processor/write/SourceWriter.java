@@ -7,6 +7,7 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Lints;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.MachineFile;
 import dev.coyield.processor.tree.SourceMap;
@@ -27,13 +28,18 @@ public final class SourceWriter {
   /** The version in the POM. A test keeps the two alike. */
   public static final String VERSION = "0.1.0";
 
-  /** The user's own javac has warned about their code once; the rest comes from lowering. */
-  private static final String SUPPRESSED =
+  private static final String ABOUT_AT =
       """
-      {"all", "auxiliaryclass", "cast", "dangling-doc-comments", "deprecation",
-      "divzero", "empty", "fallthrough", "finally", "identity", "lossy-conversions", "overloads",
-      "overrides", "preview", "rawtypes", "removal", "restricted", "serial", "static", "strictfp",
-      "synchronization", "try", "unchecked", "varargs"}\
+
+      <p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine
+      finds its way back to suspension point k. It returns the point at which it suspends next.
+      """;
+
+  private static final String ABOUT_TRY =
+      """
+
+      <p>A coroutine that is stopped inside a {@code try}, or whose wait fails there, is resumed once
+      more. {@code stoppedOrThrow} then makes it return or throw, so that its handlers run.
       """;
 
   /**
@@ -62,20 +68,17 @@ public final class SourceWriter {
 
   private SourceWriter() {}
 
-  public static Source write(MachineFile file, List<Machine> machines, Surroundings surroundings) {
+  public static Source write(MachineFile file, List<Machine> machines, Surroundings surroundings, Lints lints) {
     Spelling spelling = new Spelling(file.name().packageName(), file.shadowing());
     ClassName owner = Spelling.className(file.owner());
+    boolean hasTry =
+        machines.stream().flatMap(each -> each.points().stream()).anyMatch(Machine.Point::inTry);
     ClassName origins = Spelling.className(file.origins());
     TypeSpec.Builder type =
         shell(file.name(), surroundings)
             .addJavadoc(
                 "The state machines of the coroutines in {@link $L}.\n", owner.canonicalName())
-            .addJavadoc(
-                "\n<p>In {@code resume}, {@code at} is 0 while the method's own code runs, and k while the machine\nfinds its way back to suspension point k.\n")
-            .addAnnotation(
-                AnnotationSpec.builder(SuppressWarnings.class)
-                    .addMember("value", "$L", SUPPRESSED)
-                    .build())
+            .addJavadoc(hasTry ? ABOUT_AT + ABOUT_TRY : ABOUT_AT)
             .alwaysQualify(file.shadowing().toArray(String[]::new))
             .addStaticBlock(
                 CodeBlock.of(
@@ -88,6 +91,7 @@ public final class SourceWriter {
             .addJavadoc("Where each machine comes from, for stack traces and dumps.\n")
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
     LineMarks marks = new LineMarks();
+    Suppressions suppressions = new Suppressions(file, lints);
     for (Machine machine : machines) {
       MachineWriter writer = new MachineWriter(machine, file, spelling, marks);
       type.addMethod(writer.factory());
@@ -95,10 +99,11 @@ public final class SourceWriter {
         type.addType(writer.machine());
       }
       table.addField(writer.origin());
+      suppressions.addMachine(machine);
     }
     new CatalogueWriter(file, machines, spelling).addTo(type);
     new StandInWriter(file, spelling).addTo(type);
-    type.addType(table.build());
+    type.addType(table.build()).addAnnotation(suppressions.annotation(spelling.named()));
 
     boolean hidesJavaLang =
         spelling.named().stream()

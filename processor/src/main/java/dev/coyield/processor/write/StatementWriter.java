@@ -131,7 +131,7 @@ final class StatementWriter {
 
   /**
    * javac gives code to the closing brace of a block that declares a variable, so that brace must
-   * not share its line with the user's next condition or catch.
+   * not share its line with the user's next condition.
    */
   private static String afterBrace(Stmt.Block block) {
     return declaresAnything(block) ? "\n" : " ";
@@ -188,12 +188,9 @@ final class StatementWriter {
 
   private CodeBlock attempt(Stmt.Try attempt) {
     CodeBlock.Builder out = CodeBlock.builder().add("try $L", braced(attempt.body()));
-    Stmt.Block previous = attempt.body();
     for (Stmt.Catch clause : attempt.catches()) {
       Code parameter = Code.of(clause.types(), " ", clause.parameter());
-      String gap = clause.types().firstLine() == null ? " " : afterBrace(previous);
-      out.add("$Lcatch ($L) $L", gap, code(parameter), braced(clause.body()));
-      previous = clause.body();
+      out.add(" catch ($L) $L", code(parameter), braced(clause.body()));
     }
     return out.add("\n").build();
   }

@@ -1,0 +1,85 @@
+package dev.coyield.processor.lint;
+
+import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.ScratchMethod;
+import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Lints;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.tools.JavaFileObject;
+import org.jspecify.annotations.Nullable;
+
+/** The warnings that the machines of one owner could draw. */
+public final class OwnerLints implements Lints {
+  private final List<ScratchMethod> methods;
+  private final Javac scratch;
+  private final UsersClasses classes;
+
+  /** {@code find} looks a class up in the user's compilation, by its canonical name. */
+  public OwnerLints(
+      List<ScratchMethod> methods,
+      Javac scratch,
+      Javac user,
+      Function<String, @Nullable TypeElement> find) {
+    this.methods = methods;
+    this.scratch = scratch;
+    this.classes = new UsersClasses(user, find);
+  }
+
+  @Override
+  public Set<String> ofUsersCode() {
+    Set<String> lints = new HashSet<>();
+    for (ScratchMethod method : methods) {
+      new BodyLints(method, scratch, classes, lints).collect();
+      for (Element each = method.user().element(); each != null; each = each.getEnclosingElement()) {
+        SuppressWarnings suppressed = each.getAnnotation(SuppressWarnings.class);
+        if (suppressed != null) {
+          lints.addAll(List.of(suppressed.value()));
+        }
+      }
+    }
+    return lints;
+  }
+
+  @Override
+  public Set<String> ofNaming(ClassRef name) {
+    Set<String> lints = new HashSet<>();
+    for (TypeElement type = classes.find(name.canonicalName());
+        type != null;
+        type = Javac.enclosing(type)) {
+      classes.addDeprecation(type, lints);
+      if (mayBeAuxiliary(type)) {
+        lints.add("auxiliaryclass");
+      }
+    }
+    return lints;
+  }
+
+  /**
+   * Whether a class may be declared in the file of another, which a class file does not tell. One
+   * that the user names from another file has drawn that warning already.
+   */
+  private boolean mayBeAuxiliary(TypeElement type) {
+    if (type.getNestingKind() != NestingKind.TOP_LEVEL
+        || type.getModifiers().contains(Modifier.PUBLIC)) {
+      return false;
+    }
+    String name = type.getSimpleName().toString();
+    JavaFileObject file = methods.get(0).user().unit().getSourceFile();
+    return !file.isNameCompatible(name, JavaFileObject.Kind.SOURCE)
+        && (type.equals(Javac.topLevel(Javac.classOf(methods.get(0).user().element())))
+            || methods.stream().noneMatch(method -> method.user().names().contains(name)));
+  }
+
+  @Override
+  public boolean isGeneric(ClassRef name) {
+    TypeElement type = classes.find(name.canonicalName());
+    return type != null && !type.getTypeParameters().isEmpty();
+  }
+}
