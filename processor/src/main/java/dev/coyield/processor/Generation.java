@@ -179,7 +179,8 @@ final class Generation {
     }
     Lints lints =
         new OwnerLints(attributed, analysis.javac(), user, name -> owner.find(name, user));
-    SourceWriter.Source source = SourceWriter.write(reader.file(), machines, surroundings(owner), lints);
+    SourceWriter.Source source =
+        SourceWriter.write(reader.file(), machines, surroundings(owner), lints);
     return new Draft(attributed, source, reader.plan(), reader.doubt());
   }
 

@@ -122,7 +122,8 @@ final class BodyLints {
     TypeMirror type = javac.trees().getTypeMirror(path);
     if (element instanceof TypeElement && !(tree instanceof NewClassTree)) {
       Tree.Kind parent = path.getParentPath().getLeaf().getKind();
-      boolean qualifies = parent == Tree.Kind.MEMBER_SELECT || parent == Tree.Kind.PARAMETERIZED_TYPE;
+      boolean qualifies =
+          parent == Tree.Kind.MEMBER_SELECT || parent == Tree.Kind.PARAMETERIZED_TYPE;
       if (!qualifies && type != null) {
         inspectType(type);
       }

@@ -40,7 +40,7 @@ final class Catches extends Rewriter {
         attempt.catches().stream().filter(clause -> !suspensions.in(clause.body())).toList();
     boolean needsFlags =
         staying.size() < attempt.catches().size() - 1
-            || Reachability.completes(new Stmt.Try(attempt.body(), staying, null));
+            || Reachability.completes(attempt.with(attempt.body(), staying, null));
     List<Stmt> flags = new ArrayList<>();
     List<Stmt.Catch> catches = new ArrayList<>();
     List<Stmt> handlers = new ArrayList<>();
@@ -59,7 +59,7 @@ final class Catches extends Rewriter {
         Variable caught = names.unsaved("caught", KnownTypes.BOOLEAN);
         flags.add(new Stmt.Declare(caught, Code.of("false")));
         notes.add(Stmt.assign(caught, "true"));
-        handler = Stmt.when(Code.of(caught), handler);
+        handler = Stmt.when(Code.of(caught).from(attempt.end()), handler);
       }
       notes.add(new Stmt.Comment("// The handler suspends, so it follows the try."));
       catches.add(new Stmt.Catch(clause.types(), thrown, new Stmt.Block(notes)));
@@ -70,10 +70,10 @@ final class Catches extends Rewriter {
     Stmt lowered =
         Stmt.sequence(
             new Stmt.Sequence(flags),
-            new Stmt.Try(attempt.body(), catches, null),
+            attempt.with(attempt.body(), catches, null),
             new Stmt.Sequence(handlers));
     return attempt.finalizer() == null
         ? lowered
-        : new Stmt.Try(Stmt.Block.of(lowered), List.of(), attempt.finalizer());
+        : attempt.with(Stmt.Block.of(lowered), List.of(), attempt.finalizer());
   }
 }

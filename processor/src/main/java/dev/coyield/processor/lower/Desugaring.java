@@ -87,10 +87,11 @@ final class Desugaring extends Rewriter {
 
   private static Stmt using(Stmt.Using using) {
     Part.Line closing = requireNonNull(using.value().firstLine()).at(using.closingLine());
-    Stmt close = new Stmt.Close(Code.of(closing, using.resource()));
+    Stmt close =
+        new Stmt.Close(Code.of(closing, using.resource()), closing.at(using.openingLine()));
     return Stmt.Block.of(
         new Stmt.Declare(using.resource(), using.value()),
-        new Stmt.Try(using.body(), List.of(), Stmt.Block.of(close)));
+        new Stmt.Try(using.body(), List.of(), Stmt.Block.of(close), closing));
   }
 
   private Stmt assertion(Stmt.Assert assertion) {

@@ -93,14 +93,15 @@ final class Endings {
   }
 
   /** Makes the recorded jump. The last one needs no test if the region cannot end normally. */
-  Stmt replay() {
+  Stmt replay(Part.Line end) {
     List<Stmt> replays = new ArrayList<>();
     for (Way way : ways) {
+      Stmt jump = way.jump().line() == null ? way.jump().withLine(end) : way.jump();
       if (ending == null || (!canEndNormally && replays.size() == ways.size() - 1)) {
-        replays.add(way.jump());
+        replays.add(jump);
       } else {
-        Code test = Code.of(ending, " == ", constant(way.name()));
-        replays.add(Stmt.when(test.with(Code.Precedence.CONJUNCTION), way.jump()));
+        Code test = Code.of(end, ending, " == ", constant(way.name()));
+        replays.add(Stmt.when(test.with(Code.Precedence.CONJUNCTION), jump));
       }
     }
     return new Stmt.Sequence(replays);

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns each {@code finally} around a suspension into plain code. A suspension returns from {@code
@@ -73,11 +74,11 @@ final class Finalizers extends Rewriter {
     Stmt region =
         attempt.catches().isEmpty()
             ? attempt.body().contents()
-            : new Stmt.Try(attempt.body(), attempt.catches(), null);
-    return record(region, attempt.finalizer());
+            : attempt.with(attempt.body(), attempt.catches(), null);
+    return record(attempt, region, attempt.finalizer());
   }
 
-  private Stmt record(Stmt userRegion, Stmt.Block finalizer) {
+  private Stmt record(Stmt.Try attempt, Stmt userRegion, Stmt.Block finalizer) {
     boolean isSaved = suspensions.in(finalizer);
     Variable thrown = names.temporary("thrown", KnownTypes.THROWABLE);
     Target end = Target.unlabelled("tryBlock");
@@ -103,18 +104,24 @@ final class Finalizers extends Rewriter {
       body = Stmt.sequence(body, endings.recordNormal());
     }
 
+    Stmt.Close close = closeIn(finalizer);
+    Part.Line handler = close == null ? null : close.opening();
     Stmt.Catch any =
         new Stmt.Catch(
-            Code.of(KnownTypes.THROWABLE), thrown, Stmt.Block.of(Stmt.assign(failure, thrown)));
-    Stmt attempt = new Stmt.Try(Stmt.Block.of(body), List.of(any), null);
-    Code failed = Code.of(failure, " != null").with(Code.Precedence.CONJUNCTION);
+            Code.of(KnownTypes.THROWABLE).from(handler),
+            thrown,
+            Stmt.Block.of(Stmt.assign(failure, Code.of(thrown).from(handler))));
+    Stmt guarded = attempt.with(Stmt.Block.of(body), List.of(any), null);
+    Code failed = Code.of(attempt.end(), failure, " != null").with(Code.Precedence.CONJUNCTION);
     return Stmt.sequence(
         new Stmt.Declare(failure, Code.of("null")),
         endings.declaration(),
-        LastBreaks.labelled(end, Stmt.Block.of(attempt)),
-        cleanUp(finalizer, failure),
-        Stmt.when(failed, Stmt.throwing(failure)),
-        endings.replay());
+        LastBreaks.labelled(end, Stmt.Block.of(guarded)),
+        close == null
+            ? Stmt.sequence(new Stmt.Comment("// finally"), finalizer)
+            : new Stmt.Eval(Code.of("closeResource(", close.resource(), ", ", failure, ")")),
+        Stmt.when(failed, Stmt.throwing(Code.of(attempt.end(), failure))),
+        endings.replay(attempt.end()));
   }
 
   private Purpose pending(Stmt.Block finalizer, Endings endings) {
@@ -131,11 +138,9 @@ final class Finalizers extends Rewriter {
     return isSaved ? names.temporary(hint, type) : names.unsaved(hint, type);
   }
 
-  private static Stmt cleanUp(Stmt.Block finalizer, Variable failure) {
+  private static Stmt.@Nullable Close closeIn(Stmt.Block finalizer) {
     List<Stmt> statements = finalizer.statements();
-    return statements.size() == 1 && statements.get(0) instanceof Stmt.Close close
-        ? new Stmt.Eval(Code.of("closeResource(", close.resource(), ", ", failure, ")"))
-        : Stmt.sequence(new Stmt.Comment("// finally"), finalizer);
+    return statements.size() == 1 && statements.get(0) instanceof Stmt.Close close ? close : null;
   }
 
   /**

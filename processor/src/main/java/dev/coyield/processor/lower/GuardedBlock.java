@@ -148,7 +148,9 @@ final class GuardedBlock {
               new Stmt.Sequence(section.before()), new Stmt.Sequence(section.statements()));
       boolean isLast = section.lastPoint() == lastPoint;
       Code labels = isLast ? Code.of("default") : labelsOf(section, cases.isEmpty());
-      cases.add(new Stmt.Case(labels, null, isLast ? Stmt.Block.of(Stmt.sequence(body)) : fallingThrough(body)));
+      cases.add(
+          new Stmt.Case(
+              labels, null, isLast ? Stmt.Block.of(Stmt.sequence(body)) : fallingThrough(body)));
     }
     return new Stmt.Switch(
         Target.unlabelled("steps"),

@@ -44,7 +44,7 @@ final class LastBreaks {
           choice.selector(),
           choice.cases().stream().map(arm -> arm.withBody(block(arm.body()))).toList());
     } else if (last instanceof Stmt.Try attempt && attempt.finalizer() == null) {
-      return new Stmt.Try(
+      return attempt.with(
           block(attempt.body()),
           attempt.catches().stream().map(each -> each.withBody(block(each.body()))).toList(),
           null);

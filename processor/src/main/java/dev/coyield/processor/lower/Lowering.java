@@ -15,22 +15,32 @@ public final class Lowering {
 
     Stmt.Block body = new Visibility().block(method.body());
     body = new Desugaring(names).block(body);
+    assert Invariants.isDesugared(body);
     body = new SwitchLowering(names, at).block(body);
+    assert Invariants.switchesOnlyOnArms(body);
     body = new LoopHeads().block(body);
+    assert Invariants.hasPlainLoopHeads(body);
     body = new Spilling(names).block(body);
+    assert Invariants.suspendsOnlyInStatements(body);
     body = Reachability.prune(body);
     Numbering numbering = new Numbering();
     body = numbering.block(body);
     body = new Catches(names).block(body);
+    assert Invariants.suspendsInNoCatch(body);
     body = Finalizers.lower(body, method.elementType(), names);
+    assert Invariants.hasNoFinally(body) && Invariants.hasAscendingPoints(body);
     Stmt.Block beforeStorage = Reachability.prune(body);
 
     Storage storage = Storage.choose(beforeStorage, method);
     body = new Clearing(storage).clear(storage.runs());
+    assert Invariants.landsInRuns(body);
     Captures captures = new Captures(storage, names);
     body = captures.block(body);
+    assert Invariants.capturesNoField(body, storage::keeps);
     body = new Hoisting(storage, method, at).block(body);
+    assert Invariants.namesStoredVariablesByTheirPlace(body, storage::keeps);
     body = new ResumeDispatch(at, numbering.points()).guardMethod(body);
+    assert Invariants.isPlainJava(body);
     body = Reachability.prune(body);
     return new Machine(
         method,

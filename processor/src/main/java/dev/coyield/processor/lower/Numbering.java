@@ -44,7 +44,7 @@ final class Numbering extends Rewriter {
     List<Stmt.Catch> catches =
         attempt.catches().stream().map(clause -> clause.withBody(block(clause.body()))).toList();
     inTry = outer;
-    return new Stmt.Try(
+    return attempt.with(
         body, catches, attempt.finalizer() == null ? null : block(attempt.finalizer()));
   }
 }

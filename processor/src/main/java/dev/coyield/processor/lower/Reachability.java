@@ -96,7 +96,7 @@ final class Reachability extends Rewriter {
     }
     Stmt.Block finalizer = attempt.finalizer() == null ? null : reached(attempt.finalizer());
     alive = completes;
-    return new Stmt.Try(body, catches, finalizer);
+    return attempt.with(body, catches, finalizer);
   }
 
   private Stmt.Block reached(Stmt.Block block) {

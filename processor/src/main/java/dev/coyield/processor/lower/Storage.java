@@ -142,6 +142,10 @@ final class Storage {
     return slots.get(variable);
   }
 
+  boolean keeps(Variable variable) {
+    return slots.containsKey(variable);
+  }
+
   /** The variables that are declared again right after this class. */
   List<Variable> localsAfter(LocalClass declared) {
     return slots.entrySet().stream()

@@ -70,7 +70,8 @@ final class Visibility extends Rewriter {
     } else if (statement instanceof Stmt.Using using) {
       Code value = code(using.value());
       Stmt.Block body = showing(using.resource(), using.body());
-      return new Stmt.Using(using.resource(), value, body, using.closingLine());
+      return new Stmt.Using(
+          using.resource(), value, body, using.openingLine(), using.closingLine());
     } else if (statement instanceof Stmt.Try attempt) {
       return attempt(attempt);
     } else if (statement instanceof Stmt.Switch choice) {
@@ -140,8 +141,8 @@ final class Visibility extends Rewriter {
       Variable parameter = clause.parameter();
       catches.add(new Stmt.Catch(types, parameter, showing(parameter, clause.body())));
     }
-    return new Stmt.Try(
-        body, catches, attempt.finalizer() == null ? null : block(attempt.finalizer()));
+    Stmt.Block finalizer = attempt.finalizer() == null ? null : block(attempt.finalizer());
+    return new Stmt.Try(body, catches, finalizer, line(attempt.end()));
   }
 
   /** A local that one group of a switch declares is in scope in the later groups too. */

@@ -291,10 +291,11 @@ final class StatementReader {
               body.declare(parameter, Variable.Role.BINDING),
               blocks.read(clausePath, clause.getBlock())));
     }
+    Part.Line end = new Part.Line(body.method().userLine(body.end(tree) - 1));
     if (tree.getFinallyBlock() != null) {
-      return new Stmt.Try(region, catches, blocks.read(path, tree.getFinallyBlock()));
+      return new Stmt.Try(region, catches, blocks.read(path, tree.getFinallyBlock()), end);
     }
-    return catches.isEmpty() ? region : new Stmt.Try(region, catches, null);
+    return catches.isEmpty() ? region : new Stmt.Try(region, catches, null, end);
   }
 
   private Stmt.Block withResources(TreePath path, TryTree tree, int index) {
@@ -317,6 +318,7 @@ final class StatementReader {
             declared.variable(),
             requireNonNull(declared.value()),
             withResources(path, tree, index + 1),
+            body.line(tree),
             closingLine));
   }
 }

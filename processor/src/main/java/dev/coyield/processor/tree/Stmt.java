@@ -210,11 +210,20 @@ public sealed interface Stmt {
     }
   }
 
-  /** {@code try} without resources. */
-  record Try(Block body, List<Catch> catches, @Nullable Block finalizer) implements Stmt {
+  /**
+   * {@code try} without resources.
+   *
+   * @param end its last closing brace, which stands for the machinery that follows
+   */
+  record Try(Block body, List<Catch> catches, @Nullable Block finalizer, Part.Line end)
+      implements Stmt {
+    public Try with(Block newBody, List<Catch> newCatches, @Nullable Block newFinalizer) {
+      return new Try(newBody, newCatches, newFinalizer, end);
+    }
+
     @Override
     public Stmt rebuild(Rewriter rewriter) {
-      return new Try(
+      return with(
           rewriter.block(body),
           catches.stream()
               .map(
@@ -229,18 +238,24 @@ public sealed interface Stmt {
   }
 
   /** {@code try} with one resource and no handler. */
-  record Using(Variable resource, Code value, Block body, int closingLine) implements Stmt {
+  record Using(Variable resource, Code value, Block body, int openingLine, int closingLine)
+      implements Stmt {
     @Override
     public Stmt rebuild(Rewriter rewriter) {
-      return new Using(resource, rewriter.code(value), rewriter.block(body), closingLine);
+      return new Using(
+          resource, rewriter.code(value), rewriter.block(body), openingLine, closingLine);
     }
   }
 
-  /** The closing of a resource, as the only statement of a {@code finally}. */
-  record Close(Code resource) implements Stmt {
+  /**
+   * The closing of a resource, as the only statement of a {@code finally}.
+   *
+   * @param opening the line of the {@code try}, where javac catches what the body throws
+   */
+  record Close(Code resource, Part.Line opening) implements Stmt {
     @Override
     public Stmt rebuild(Rewriter rewriter) {
-      return new Close(rewriter.code(resource));
+      return new Close(rewriter.code(resource), opening);
     }
   }
 

@@ -68,7 +68,8 @@ public final class SourceWriter {
 
   private SourceWriter() {}
 
-  public static Source write(MachineFile file, List<Machine> machines, Surroundings surroundings, Lints lints) {
+  public static Source write(
+      MachineFile file, List<Machine> machines, Surroundings surroundings, Lints lints) {
     Spelling spelling = new Spelling(file.name().packageName(), file.shadowing());
     ClassName owner = Spelling.className(file.owner());
     boolean hasTry =

@@ -61,6 +61,10 @@ final class Suppressions {
     method.typeParameters().forEach(parameter -> parameter.bounds().forEach(this::addDeclared));
     addDeclared(method.returnType());
     machine.fields().forEach(field -> addDeclared(field.type()));
+    if (machine.savePlan() != null) {
+      // Loading casts what was saved, and a saved lambda's wrapper implements the user's interface.
+      needed.addAll(List.of("cast", "overrides", "rawtypes", "serial", "unchecked"));
+    }
     Rewriter.visit(machine.body(), this::addStatement, this::addPart);
   }
 
@@ -106,7 +110,8 @@ final class Suppressions {
 
   private static boolean hasArguments(Type type) {
     return type instanceof Type.Parameter
-        || ((type instanceof Type.Declared || type instanceof Type.Local) && !type.parts().isEmpty());
+        || ((type instanceof Type.Declared || type instanceof Type.Local)
+            && !type.parts().isEmpty());
   }
 
   private void addText(String text) {
@@ -133,7 +138,10 @@ final class Suppressions {
   /** A stand-in repeats a class of the user's, without the annotations that excused it there. */
   private void addStandIn(Outline outline) {
     outline.typeParameters().forEach(parameter -> parameter.bounds().forEach(this::addDeclared));
-    outline.fields().forEach(field -> addDeclared(field.type()));
+    for (Outline.Field field : outline.fields()) {
+      addDeclared(field.type());
+      Stream.ofNullable(field.value()).forEach(value -> value.parts().forEach(this::addPart));
+    }
     outline.interfaces().forEach(this::addDeclared);
     if (outline.recordHeader() != null) {
       addSignature(outline.recordHeader());
@@ -159,6 +167,9 @@ final class Suppressions {
     signature.typeParameters().forEach(parameter -> parameter.bounds().forEach(this::addDeclared));
     signature.parameters().forEach(parameter -> addDeclared(parameter.type()));
     Stream.ofNullable(signature.returnType()).forEach(this::addDeclared);
+    if (signature.delegation() != null) {
+      signature.delegation().parts().forEach(this::addPart);
+    }
     if (signature.varargs()) {
       needed.add("unchecked");
     }
