@@ -2,6 +2,7 @@ package dev.coyield.processor;
 
 import com.google.auto.service.AutoService;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.check.SaveableCheck;
 import dev.coyield.processor.check.SignatureCheck;
 import dev.coyield.processor.ecj.EcjAdapter;
 import dev.coyield.processor.naming.GeneratedNames;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 @AutoService(Processor.class)
 public final class CoroutineProcessor extends AbstractProcessor {
   private static final String DEBUG_OPTION = "coyield.debug";
+
+  private static final Set<String> ANNOTATIONS =
+      Set.of(SignatureCheck.ANNOTATION, SaveableCheck.ANNOTATION);
 
   private static final String NOT_JAVAC =
       "Coroutines need javac or Eclipse's compiler, and this is another, or a build tool hides it."
@@ -67,7 +71,7 @@ public final class CoroutineProcessor extends AbstractProcessor {
   public Set<String> getSupportedAnnotationTypes() {
     // javac warns of an option unless the processor that knows it is called.
     boolean hasOption = isInitialized() && processingEnv.getOptions().containsKey(DEBUG_OPTION);
-    return Set.of(hasOption ? "*" : SignatureCheck.ANNOTATION);
+    return hasOption ? Set.of("*") : ANNOTATIONS;
   }
 
   @Override
@@ -120,7 +124,7 @@ public final class CoroutineProcessor extends AbstractProcessor {
     }
     generatedNames.add(round.getRootElements());
     for (TypeElement annotation : annotations) {
-      if (!isOurs(annotation)) {
+      if (!annotation.getQualifiedName().contentEquals(SignatureCheck.ANNOTATION)) {
         continue;
       }
       for (ExecutableElement method :
@@ -157,7 +161,7 @@ public final class CoroutineProcessor extends AbstractProcessor {
   }
 
   private static boolean isOurs(TypeElement annotation) {
-    return annotation.getQualifiedName().contentEquals(SignatureCheck.ANNOTATION);
+    return ANNOTATIONS.contains(annotation.getQualifiedName().toString());
   }
 
   private void refuseTheBuild(String reason, ExecutableElement method) {
