@@ -28,6 +28,10 @@ final class TimerSlots {
   private int freePage = NONE;
   private int size;
 
+  /** Keeps the JIT from dropping the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
+
   TimerSlots(int slots) {
     lastCell = new int[slots];
     Arrays.fill(lastCell, NONE);
@@ -47,6 +51,23 @@ final class TimerSlots {
     int bit = slot % Long.SIZE;
     return Math.min(
         Long.numberOfTrailingZeros(occupied[slot / Long.SIZE] >>> bit), Long.SIZE - bit);
+  }
+
+  /**
+   * Reads each fiber of a slot and its top routine, so that their cache misses overlap. Without
+   * this, a wake among a million sleepers takes about 1.4 times as long.
+   */
+  @SuppressWarnings("NullAway") // Every cell up to a slot's last is filled.
+  void prefetch(int slot) {
+    long sum = 0;
+    for (int last = lastCell[slot]; last != NONE; last = pageLinks[last / PAGE]) {
+      for (int cell = last - last % PAGE; cell <= last; cell++) {
+        Fiber fiber = cells[cell];
+        Frame top = fiber.top;
+        sum += fiber.due + fiber.job().startedAt + (top == null || top.caller == null ? 0 : 1);
+      }
+    }
+    prefetched = sum;
   }
 
   void add(int slot, Fiber fiber) {

@@ -120,6 +120,7 @@ final class TimerWheel {
   }
 
   private void empty(int slot) {
+    slots.prefetch(slot);
     while (!slots.isEmpty(slot)) {
       Fiber fiber = slots.takeAny(slot);
       if (fiber.due <= now) {

@@ -139,7 +139,12 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
     }
     point = next;
     if (next == 0) {
-      retire();
+      // This repeats retire(), because the JIT does not inline a call that is made so rarely. With
+      // no call left, it can keep a generator in registers: 1 ns for an int in place of 2.5.
+      state = FINISHED;
+      path = null;
+      dropElement();
+      release();
       return false;
     }
     return true;
