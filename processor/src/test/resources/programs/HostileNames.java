@@ -43,8 +43,15 @@ public class HostileNames {
     say(at + self + keep + HostileNames + java + dev + support + view + failure + Origins + thrown.size);
     say(selector.size + loop.size() + origin.size + done() + awaited() + new Objects().size + new Script().size);
     say(new HashMap<String, Integer>() { int self2 = 1; Entry<String, Integer> first() { return entry; } }.first());
-    say(Co.await(twin()) + Co.await(twin(this)));
+    say(Co.await(twin()) + Co.await(twin(this)) + Co.await(routine(1)));
     return Co.done();
+  }
+
+  @Coroutine
+  static <T> Routine<T> routine(T value) {
+    class Holder { T held = value; }
+    Co.yield();
+    return Co.result(new Holder().held);
   }
 
   public static Routine<?> run() { return new HostileNames().resume(1, "s", 'k'); }

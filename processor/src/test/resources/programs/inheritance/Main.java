@@ -1,6 +1,7 @@
 import static support.Script.*;
 
 import dev.coyield.*;
+import java.util.List;
 import java.util.function.*;
 import base.Base;
 
@@ -25,6 +26,8 @@ public class Main extends Base<String> {
     item = Co.await(later("item"));
     super.label += Co.await(later("!"));
     count += inherited();
+    Base<String> base = this;
+    say(Co.await(later(List.of(base).size())) + List.of(base).get(0).count++);
     slots.add(new Slot(Co.await(later(2))) {});
     slots.add(new Slot());
     for (Slot slot : slots) {

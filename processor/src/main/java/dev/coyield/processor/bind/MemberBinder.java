@@ -14,9 +14,11 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.standin.ShadowClasses;
 import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Type;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Element;
@@ -155,7 +157,17 @@ final class MemberBinder {
     if (view != null) {
       copier.wrap(
           qualifier.getLeaf(),
-          code -> isType(qualifier) ? Code.of(Type.of(view.name())) : through(view, code));
+          code -> {
+            if (isType(qualifier)) {
+              return Code.of(Type.of(view.name()));
+            }
+            // Any object may stand before a static member. It is evaluated, and then ignored.
+            return through(
+                view,
+                !Javac.isStatic(member) || javac.isSubclass(receiver, view.host())
+                    ? code
+                    : Code.of(KnownTypes.OBJECTS, ".isNull(", code, ") ? null : null"));
+          });
     }
     return null;
   }
@@ -251,7 +263,7 @@ final class MemberBinder {
           receivers.around(path).stream()
               .filter(type -> javac.isSubclass(type.asType(), declaring))
               .filter(type -> Javac.isStatic(member) || javac.isSubclass(receiver, type))
-              .findFirst()
+              .min(Comparator.comparing(type -> !javac.isSubclass(receiver, type)))
               .orElse(null);
     } else {
       boolean hidden = Javac.isPrivate(member) || shadows.appearIn(member.asType());

@@ -116,9 +116,7 @@ public final class UsersNames {
   /** Says that the generated file declares a class, so that others of its name get qualified. */
   public void hideBehind(String generated) {
     generatedClasses.add(generated);
-    if (topLevelClasses().anyMatch(name -> name.simpleName().equals(generated))) {
-      hiding.add(generated);
-    }
+    hiding.add(generated);
   }
 
   /** The types that the body declares or inherits, which hide a type parameter or a machine. */

@@ -217,15 +217,15 @@ public final class OwnerReader {
 
   /** Says how far the generated source can be trusted. Call it after reading every coroutine. */
   public Doubt doubt() {
-    if (hasWidened && shadows.seen().stream().anyMatch(shadows::isBarred)) {
-      return Doubt.CASTS;
+    if (hasWidened) {
+      return shadows.seen().stream().anyMatch(shadows::isBarred) ? Doubt.CASTS : Doubt.TYPES;
     }
     boolean declaresClasses =
         methods.stream()
             .flatMap(method -> method.parsed().stream())
             .anyMatch(ClassTree.class::isInstance);
-    return hasWidened || declaresClasses || saveables.haveMovedLambdas() || !shadows.all().isEmpty()
-        ? Doubt.TYPES
+    return declaresClasses || saveables.haveMovedLambdas() || !shadows.all().isEmpty()
+        ? Doubt.NAMES
         : Doubt.NONE;
   }
 

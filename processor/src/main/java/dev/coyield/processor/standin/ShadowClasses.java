@@ -24,6 +24,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -204,12 +205,7 @@ public final class ShadowClasses {
 
   private void shadowThoseKept(Set<TypeElement> barred, ScratchMethod method) {
     Set<Tree> suspending = Suspending.treesIn(method.path(), javac);
-    Consumer<@Nullable TypeElement> shadow =
-        type -> {
-          if (type != null && barred.contains(type)) {
-            shadowed.add(type);
-          }
-        };
+    Set<TypeElement> kept = new LinkedHashSet<>();
     TreeWalk.walk(
         method.path(),
         path -> {
@@ -220,14 +216,15 @@ public final class ShadowClasses {
             boolean isChoice =
                 tree instanceof ConditionalExpressionTree || tree instanceof SwitchExpressionTree;
             if (isChoice && suspending.contains(tree)) {
-              forEachClass(
-                  type, Collections.newSetFromMap(new IdentityHashMap<>()), shadow::accept);
+              forEachClass(type, Collections.newSetFromMap(new IdentityHashMap<>()), kept::add);
             } else if (!javac.needsCast(path)) {
-              shadow.accept(javac.erasedClass(type));
+              Optional.ofNullable(javac.erasedClass(type)).ifPresent(kept::add);
             }
           }
           return !TreeWalk.isClosure(tree);
         });
+    kept.retainAll(barred);
+    shadowed.addAll(kept);
   }
 
   private static boolean mayBeKept(TreePath path, Set<Tree> suspending) {

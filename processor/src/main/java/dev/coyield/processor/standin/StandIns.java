@@ -63,8 +63,10 @@ public final class StandIns {
   /** The view of a class, or of what it calls on one of its supertypes with {@code super}. */
   private record ViewKey(TypeElement host, @Nullable TypeElement parent) {}
 
-  /** A view: its class, the function that gives an object that type, and its members so far. */
-  public record View(ClassRef name, String function, Set<Element> members) {}
+  /**
+   * A view of the host: its class, the function that gives an object that type, and its members.
+   */
+  public record View(TypeElement host, ClassRef name, String function, Set<Element> members) {}
 
   /** No stand-in gets one of the {@code inherited} names, which would hide it inside a shadow. */
   public StandIns(
@@ -131,6 +133,7 @@ public final class StandIns {
               : host.equals(owner) ? "view" : "viewOf" + host.getSimpleName();
       view =
           new View(
+              host,
               parentOf(host).nested(classNames.fresh(names.fresh(hint), hidden::contains)),
               names.fresh(function),
               new LinkedHashSet<>());

@@ -4,9 +4,9 @@ package dev.coyield.processor.tree;
 public enum Doubt {
   /** All of its types are the user's own, spelled exactly. */
   NONE,
-  /**
-   * It has shadows, local classes or widened types, so a name may resolve wrongly, or not at all.
-   */
+  /** It has shadows or local classes, among which a name may not resolve. */
+  NAMES,
+  /** It has widened types, so a call may also reach another overload. */
   TYPES,
   /** Besides, javac may add a cast to a class that is out of reach. That shows only in bytecode. */
   CASTS

@@ -16,6 +16,10 @@ public record Draft(
     return doubt != Doubt.NONE || needsBytecode();
   }
 
+  boolean hasWidenedTypes() {
+    return doubt == Doubt.TYPES || doubt == Doubt.CASTS;
+  }
+
   boolean needsBytecode() {
     return doubt == Doubt.CASTS || source.largestMachine() >= TOKENS_THAT_SURELY_FIT;
   }

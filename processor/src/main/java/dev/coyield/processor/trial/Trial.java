@@ -49,13 +49,36 @@ public final class Trial {
 
   /** Returns what speaks against each draft that has failed, by the name of its class. */
   public Map<ClassRef, Set<Refusal>> run(Collection<Draft> all) throws IOException {
-    Map<ClassRef, Draft> drafts = new LinkedHashMap<>();
-    all.stream()
-        .filter(Draft::needsTrial)
-        .forEach(draft -> drafts.put(draft.plan().generated(), draft));
-    if (drafts.isEmpty()) {
-      return Map.of();
+    List<Draft> doubtful = all.stream().filter(Draft::needsTrial).toList();
+    return doubtful.isEmpty() ? Map.of() : isolatingCrashes(doubtful);
+  }
+
+  /** javac may crash on a source with errors, which must not take the other owners with it. */
+  private Map<ClassRef, Set<Refusal>> isolatingCrashes(List<Draft> drafts) throws IOException {
+    try {
+      return compile(drafts);
+    } catch (IllegalStateException crash) {
+      if (drafts.size() == 1) {
+        UserMethod first = drafts.get(0).methods().get(0).user();
+        Problem problem =
+            Problem.error(
+                first.tree(),
+                "javac fails on the state machines of this class ("
+                    + crash.getMessage()
+                    + "). Please report it; moving code into plain methods may help meanwhile.");
+        return Map.of(drafts.get(0).plan().generated(), Set.of(new Refusal(first, problem)));
+      }
+      int half = drafts.size() / 2;
+      Map<ClassRef, Set<Refusal>> refusals =
+          new HashMap<>(isolatingCrashes(drafts.subList(0, half)));
+      refusals.putAll(isolatingCrashes(drafts.subList(half, drafts.size())));
+      return refusals;
     }
+  }
+
+  private Map<ClassRef, Set<Refusal>> compile(List<Draft> doubtful) throws IOException {
+    Map<ClassRef, Draft> drafts = new LinkedHashMap<>();
+    doubtful.forEach(draft -> drafts.put(draft.plan().generated(), draft));
     Map<ClassRef, String> texts = new LinkedHashMap<>();
     drafts.forEach((name, draft) -> texts.put(name, draft.source().text()));
     Map<ClassRef, Set<Refusal>> refusals = new HashMap<>();
@@ -78,6 +101,9 @@ public final class Trial {
   }
 
   private List<Refusal> changedMembers(Draft draft, TreePath unit, Javac javac) {
+    if (!draft.hasWidenedTypes()) {
+      return List.of();
+    }
     UsedMembers used = new UsedMembers(unit, javac, draft.plan());
     List<Refusal> refusals = new ArrayList<>();
     used.findChanged(

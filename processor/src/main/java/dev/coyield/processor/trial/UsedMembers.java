@@ -35,33 +35,32 @@ import javax.lang.model.util.ElementFilter;
 final class UsedMembers {
   private static final Pattern CLASS = Pattern.compile("L([^;]+);");
 
-  /** For each member's name, how often each of its overloads is used. */
+  /** For each family of members, how often each of its overloads is used. */
   private final Map<String, Map<String, Integer>> uses = new HashMap<>();
+
+  private final Map<String, String> realTypes;
 
   private record Use(ScratchMethod method, TreePath path, Element member) {}
 
   UsedMembers(TreePath generated, Javac javac, LinkPlan plan) {
+    this.realTypes = plan.realTypes();
     Descriptors descriptors = new Descriptors(javac);
     forEachUse(
         generated,
         javac,
         (path, member) -> {
           String name = member.getSimpleName().toString();
+          String declaring = descriptors.name(Javac.classOf(member));
+          if (declaring.startsWith("dev/coyield/spi/")) {
+            return;
+          }
           String descriptor =
               CLASS
                   .matcher(descriptors.of(member))
-                  .replaceAll(
-                      type ->
-                          Matcher.quoteReplacement(
-                              "L"
-                                  + plan.realTypes().getOrDefault(type.group(1), type.group(1))
-                                  + ";"));
+                  .replaceAll(type -> Matcher.quoteReplacement("L" + real(type.group(1)) + ";"));
           LinkPlan.Redirect redirect =
-              plan.redirects()
-                  .get(
-                      new LinkPlan.Member(
-                          descriptors.name(Javac.classOf(member)), name, descriptor));
-          uses.computeIfAbsent(name, key -> new HashMap<>())
+              plan.redirects().get(new LinkPlan.Member(declaring, name, descriptor));
+          overloadsOf(member, descriptors)
               .merge(
                   overload(member, redirect == null ? descriptor : redirect.member().descriptor()),
                   1,
@@ -92,21 +91,33 @@ final class UsedMembers {
     missing.removeIf(
         use -> overriddenBy(use.member(), javac).anyMatch(each -> take(each, descriptors)));
     missing.stream()
-        .filter(use -> !overloadsOf(use.member()).isEmpty())
+        .filter(use -> !overloadsOf(use.member(), descriptors).isEmpty())
         .forEach(use -> report.accept(use.method(), use.path()));
   }
 
   /** Ticks off one use of the member, if one is left. */
   private boolean take(Element member, Descriptors descriptors) {
-    Map<String, Integer> left = overloadsOf(member);
+    Map<String, Integer> left = overloadsOf(member, descriptors);
     String overload = overload(member, descriptors.of(member));
     boolean isLeft = left.containsKey(overload);
     left.computeIfPresent(overload, (key, count) -> count == 1 ? null : count - 1);
     return isLeft;
   }
 
-  private Map<String, Integer> overloadsOf(Element member) {
-    return uses.computeIfAbsent(member.getSimpleName().toString(), key -> new HashMap<>());
+  /**
+   * The uses of all members that javac could take for this one. Lowering drops code that can never
+   * run, and adds calls of its own, so any other difference means nothing.
+   */
+  private Map<String, Integer> overloadsOf(Element member, Descriptors descriptors) {
+    String family =
+        member.getKind() == ElementKind.CONSTRUCTOR
+            ? real(descriptors.name(Javac.classOf(member)))
+            : member.getSimpleName().toString();
+    return uses.computeIfAbsent(member.getKind() + " " + family, key -> new HashMap<>());
+  }
+
+  private String real(String internalName) {
+    return realTypes.getOrDefault(internalName, internalName);
   }
 
   /** What tells a member from the others of its name: its parameters, or a field's class. */
