@@ -5,6 +5,7 @@ import com.sun.source.util.TaskEvent;
 import com.sun.source.util.Trees;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.output.IntelliJOutput;
+import dev.coyield.processor.output.OrphanedMachines;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -45,6 +46,10 @@ record Compilation(
     AbandonedSources abandoned =
         new AbandonedSources(owners.values(), linking, environment.getFiler(), javac.trees());
     task.addTaskListener(abandoned);
+    if (intelliJ == null) {
+      task.addTaskListener(
+          new OrphanedMachines(environment.getFiler()));
+    }
     return new Compilation(environment, javac, owners, reports, linking, abandoned);
   }
 
