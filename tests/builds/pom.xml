@@ -23,6 +23,8 @@
     <skipITs>${skipTests}</skipITs>
     <ecj.version>3.46.100</ecj.version>
     <lombok.version>1.18.48</lombok.version>
+    <maven4.version>4.0.0-rc-5</maven4.version>
+    <it.forks>2</it.forks>
     <it.projects>${project.build.directory}/it</it.projects>
     <it.repository>${project.build.directory}/it-repository</it.repository>
   </properties>
@@ -52,6 +54,30 @@
       <artifactId>truth</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>${ecj.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j.jsonrpc</artifactId>
+      <version>0.24.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -69,6 +95,32 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>maven4</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <skip>${skipITs}</skip>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.maven</groupId>
+                  <artifactId>apache-maven</artifactId>
+                  <version>${maven4.version}</version>
+                  <classifier>bin</classifier>
+                  <type>tar.gz</type>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- Builds the projects in src/it against the packaged jars. -->
         <artifactId>maven-invoker-plugin</artifactId>
         <configuration>
@@ -81,6 +133,9 @@
             <extraArtifact>com.google.auto.service:auto-service:${auto-service.version}</extraArtifact>
           </extraArtifacts>
           <cloneProjectsTo>${it.projects}</cloneProjectsTo>
+          <pomExcludes>
+            <pomExclude>maven4/pom.xml</pomExclude>
+          </pomExcludes>
           <settingsFile>src/it/settings.xml</settingsFile>
           <mergeUserSettings>true</mergeUserSettings>
           <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
@@ -104,12 +159,16 @@
         <!-- Edits and rebuilds those projects, offline, with the repository that they have filled. -->
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <forkCount>${it.forks}</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <it.repository>${it.repository}</it.repository>
             <it.version>${project.version}</it.version>
             <ecj.version>${ecj.version}</ecj.version>
             <lombok.version>${lombok.version}</lombok.version>
             <auto-service.version>${auto-service.version}</auto-service.version>
+            <maven4.home>${project.build.directory}/apache-maven-${maven4.version}</maven4.home>
+            <outer.repository>${settings.localRepository}</outer.repository>
             <maven.home>${maven.home}</maven.home>
           </systemPropertyVariables>
         </configuration>

@@ -47,8 +47,7 @@ record Compilation(
         new AbandonedSources(owners.values(), linking, environment.getFiler(), javac.trees());
     task.addTaskListener(abandoned);
     if (intelliJ == null) {
-      task.addTaskListener(
-          new OrphanedMachines(environment.getFiler()));
+      task.addTaskListener(new OrphanedMachines(environment.getFiler()));
     }
     return new Compilation(environment, javac, owners, reports, linking, abandoned);
   }

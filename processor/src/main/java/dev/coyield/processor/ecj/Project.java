@@ -142,12 +142,13 @@ final class Project {
                   Set.of(owner.unit().get("resource").object()))
               .as(FileObject.class);
     } else {
-      file =
-          environment
-              .call("getFileManager")
-              .as(JavaFileManager.class)
-              .getJavaFileForOutput(
-                  StandardLocation.SOURCE_OUTPUT, name, JavaFileObject.Kind.SOURCE, null);
+      JavaFileManager files = environment.call("getFileManager").as(JavaFileManager.class);
+      // Without -s the source goes beside the classes, as under javac.
+      StandardLocation location =
+          files.hasLocation(StandardLocation.SOURCE_OUTPUT)
+              ? StandardLocation.SOURCE_OUTPUT
+              : StandardLocation.CLASS_OUTPUT;
+      file = files.getJavaFileForOutput(location, name, JavaFileObject.Kind.SOURCE, null);
     }
     try (Writer out = file.openWriter()) {
       out.write(source.text());

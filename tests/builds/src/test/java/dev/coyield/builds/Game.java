@@ -14,16 +14,7 @@ record Game(Path folder) {
   static final String FIRST_RESULT = "hp=7 loot=1 long la";
 
   static Game copyTo(Path folder) throws IOException {
-    Path original = Path.of("src/it/game");
-    try (Stream<Path> files = Files.walk(original)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        Path copy = folder.resolve(original.relativize(file));
-        Files.createDirectories(copy.getParent());
-        Files.writeString(
-            copy, Files.readString(file).replace("@project.version@", Packaged.VERSION));
-      }
-    }
-    return new Game(folder);
+    return new Game(Packaged.copyProject("game", folder));
   }
 
   Path source(String className) {
@@ -40,6 +31,16 @@ record Game(Path folder) {
     String text = Files.readString(source(className));
     assertThat(text).contains(from);
     Files.writeString(source(className), text.replace(from, to));
+  }
+
+  /** The names of the files under a folder of the project that start in one of these ways. */
+  List<String> filesIn(String subfolder, String... prefixes) throws IOException {
+    try (Stream<Path> files = Files.walk(folder.resolve(subfolder))) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> Stream.of(prefixes).anyMatch(name::startsWith))
+          .toList();
+    }
   }
 
   /** Runs the game from a folder of classes. */

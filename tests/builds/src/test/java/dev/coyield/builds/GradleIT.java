@@ -1,10 +1,7 @@
 package dev.coyield.builds;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -13,12 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.OS;
 
 class GradleIT extends Rebuilds {
   /** The first Gradle, as 100 * major + minor, that runs on each JDK. */
@@ -32,16 +27,7 @@ class GradleIT extends Rebuilds {
 
   @BeforeAll
   void findGradle() throws Exception {
-    String program = OS.WINDOWS.isCurrentOs() ? "gradle.bat" : "gradle";
-    Path found =
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .map(folder -> Path.of(folder, program).toAbsolutePath())
-            .filter(Files::isExecutable)
-            .findFirst()
-            .orElse(null);
-    if (found == null) {
-      skip("there is no gradle on the PATH");
-    }
+    Path found = Tools.gradle();
     String about =
         Run.of(game.folder(), List.of(found.toString(), "-g", HOME.toString(), "--version"))
             .output();
@@ -50,14 +36,9 @@ class GradleIT extends Rebuilds {
     if (!version.find()
         || 100 * Integer.parseInt(version.group(1)) + Integer.parseInt(version.group(2))
             < FIRST_GRADLE.getOrDefault(jdk, Integer.MAX_VALUE)) {
-      skip(found + " is not known to run on JDK " + jdk + ":\n" + about);
+      Tools.missing(found + " is not known to run on JDK " + jdk + ":\n" + about);
     }
     gradle = found;
-  }
-
-  private static void skip(String reason) {
-    System.out.println("Skipping the Gradle tests: " + reason);
-    abort(reason);
   }
 
   @AfterAll
@@ -89,6 +70,11 @@ class GradleIT extends Rebuilds {
     return "build/classes/java/main";
   }
 
+  @Override
+  String generated() {
+    return "build/generated/sources/annotationProcessor/java/main";
+  }
+
   @Test
   @Order(11)
   void anUnrelatedEditRecompilesOneClass() throws Exception {
@@ -107,18 +93,26 @@ class GradleIT extends Rebuilds {
     assertThat(Files.getLastModifiedTime(machines)).isEqualTo(written);
   }
 
+  /** This machine never names its owner, so Gradle knows of the two only through the Filer. */
   @Test
-  @Order(101)
-  void nothingIsLeftOfDeletedCoroutines() throws IOException {
-    try (Stream<Path> files = Files.walk(game.folder().resolve("build"))) {
-      assertThat(
-              files
-                  .filter(file -> !file.startsWith(game.folder().resolve("build/tmp")))
-                  .map(file -> file.getFileName().toString())
-                  .filter(name -> name.startsWith("Guard") || name.startsWith("Bard_"))
-                  .toList())
-          .isEmpty();
-    }
+  @Order(105)
+  void aNamedModuleLosesADeletedOwnersMachinesToo() throws Exception {
+    Path declaration = game.folder().resolve("src/main/java/module-info.java");
+    Files.writeString(declaration, "module game { requires dev.coyield; }");
+    Files.writeString(
+        game.source("Echo"),
+        """
+        package game;
+        import dev.coyield.*;
+        class Echo { @Coroutine static Routine<Void> fade() { Co.yield(); return Co.done(); } }
+        """);
+    assertBuildsAndPlays("hp=50 loot=1 int hum");
+    assertThat(game.filesIn(classes(), "Echo_")).isNotEmpty();
+    Files.delete(game.source("Echo"));
+    assertBuildsAndPlays("hp=50 loot=1 int hum");
+    assertThat(game.filesIn(classes(), "Echo")).isEmpty();
+    assertThat(game.filesIn(generated(), "Echo")).isEmpty();
+    Files.delete(declaration);
   }
 
   /**

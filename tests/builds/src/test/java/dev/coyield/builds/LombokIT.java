@@ -26,9 +26,7 @@ class LombokIT {
   @Test
   void eachRewriteGetsOneErrorWithTheRemedy(@TempDir Path folder) throws Exception {
     Files.writeString(folder.resolve("Uses.java"), SOURCE);
-    String lombok =
-        Packaged.jar("org.projectlombok", "lombok", System.getProperty("lombok.version"))
-            + File.pathSeparator;
+    String lombok = Packaged.LOMBOK + File.pathSeparator;
     String log =
         Run.jdk(
                 folder,

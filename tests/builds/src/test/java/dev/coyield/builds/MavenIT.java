@@ -29,4 +29,9 @@ class MavenIT extends Rebuilds {
   String classes() {
     return "target/classes";
   }
+
+  @Override
+  String generated() {
+    return "target/generated-sources/annotations";
+  }
 }

@@ -54,19 +54,6 @@ class PackagedJarsIT {
   }
 
   @Test
-  void eclipsesCompilerGetsOneClearError() throws Exception {
-    Path ecj = Packaged.jar("org.eclipse.jdt", "ecj", System.getProperty("ecj.version"));
-    List<String> arguments =
-        new ArrayList<>(List.of("-jar", ecj.toString(), "-17", "-nowarn", "-d", "out"));
-    arguments.addAll(List.of("-cp", RUNTIME, "-processorpath", Packaged.PROCESSOR.toString()));
-    arguments.addAll(game.sources());
-    String log = Run.jdk(game.folder(), "java", arguments.toArray(String[]::new)).assertFailure();
-    assertThat(log).contains("Coroutines need javac");
-    assertThat(log).contains("1 problem (1 error)");
-    assertThat(log).doesNotContain("Exception");
-  }
-
-  @Test
   void anOlderRuntimeNamesTheVersionToUse() throws Exception {
     String current =
         Files.readString(Path.of("../../runtime/src/main/java/dev/coyield/spi/Compatibility.java"));

@@ -25,6 +25,9 @@ abstract class Rebuilds {
   /** The folder of class files, from the project's root. */
   abstract String classes();
 
+  /** The folder of generated sources. */
+  abstract String generated();
+
   /** Called after an edit to a class that {@code Guard}'s coroutines use. */
   void afterEditingWhatGuardUses() throws IOException {}
 
@@ -37,6 +40,10 @@ abstract class Rebuilds {
     String log = build().assertSuccess();
     assertWithMessage(log).that(game.play(classes()).output().strip()).isEqualTo(result);
     return log;
+  }
+
+  void assertFailsWith(String text) throws Exception {
+    assertThat(build().assertFailure()).contains(text);
   }
 
   @Test
@@ -87,7 +94,7 @@ abstract class Rebuilds {
   @Order(70)
   void mendAnErrorInABody() throws Exception {
     game.edit("Guard", "hp +=", "mana *=");
-    assertThat(build().assertFailure()).contains("mana");
+    assertFailsWith("mana");
     game.edit("Guard", "mana *=", "hp *=");
     assertBuildsAndPlays("hp=50 loot=1 int la");
   }
@@ -98,7 +105,7 @@ abstract class Rebuilds {
   void mendAnErrorElsewhere() throws Exception {
     game.edit("Bard", "Co.yield(song)", "Co.yield(song + song)");
     game.edit("Weather", "\"rain\"", "snow");
-    assertThat(build().assertFailure()).contains("snow");
+    assertFailsWith("snow");
     game.edit("Weather", "snow", "\"snow\"");
     assertBuildsAndPlays("hp=50 loot=1 int lala");
   }
@@ -127,5 +134,13 @@ abstract class Rebuilds {
     game.edit("Main", "Guard", "Knight");
     Files.move(game.source("Guard"), game.source("Knight"));
     assertBuildsAndPlays("hp=50 loot=1 int hum");
+  }
+
+  @Test
+  @Order(101)
+  void nothingIsLeftOfDeletedCoroutines() throws IOException {
+    assertThat(game.filesIn(generated(), "Knight_")).isNotEmpty();
+    assertThat(game.filesIn(generated(), "Guard_", "Bard_")).isEmpty();
+    assertThat(game.filesIn(classes(), "Guard_", "Bard_")).isEmpty();
   }
 }

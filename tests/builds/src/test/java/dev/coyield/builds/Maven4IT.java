@@ -1,0 +1,33 @@
+package dev.coyield.builds;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.condition.OS;
+
+/** Maven 4 with version 4 of its compiler plugin, which takes the processor as a dependency. */
+class Maven4IT extends MavenIT {
+  @BeforeAll
+  void replaceThePom() throws IOException {
+    Packaged.copyProject("maven4", game.folder());
+  }
+
+  /** No earlier build has fetched its plugins, so it is not offline. */
+  @Override
+  Run build() throws Exception {
+    String program = OS.WINDOWS.isCurrentOs() ? "mvn.cmd" : "mvn";
+    return Run.of(
+        game.folder(),
+        List.of(
+            Path.of(System.getProperty("maven4.home"), "bin", program).toString(),
+            "--batch-mode",
+            "-Dmaven.repo.local=" + Packaged.REPOSITORY.resolveSibling("it-maven4-repository"),
+            "-Dmaven.repo.local.tail="
+                + Packaged.REPOSITORY
+                + ","
+                + System.getProperty("outer.repository"),
+            "-Daether.remoteRepositoryFilter.prefixes=false",
+            "compile"));
+  }
+}
