@@ -13,6 +13,7 @@ import dev.coyield.processor.check.ElementCheck;
 import dev.coyield.processor.check.LombokCheck;
 import dev.coyield.processor.check.PlacementCheck;
 import dev.coyield.processor.check.Problem;
+import dev.coyield.processor.link.LinkJob;
 import dev.coyield.processor.lint.OwnerLints;
 import dev.coyield.processor.lower.Lowering;
 import dev.coyield.processor.read.OwnerReader;
@@ -136,7 +137,9 @@ final class Generation {
       if (against.isEmpty()) {
         sources.put(owner, draft.source().text());
         linking.plan(
-            owner, draft.plan(), draft.source().namedClasses(), requireNonNull(owners.get(owner)));
+            owner,
+            new LinkJob(draft.plan(), draft.source().namedClasses(), draft.source().maps()),
+            requireNonNull(owners.get(owner)));
       }
     }
   }

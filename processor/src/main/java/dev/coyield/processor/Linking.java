@@ -8,6 +8,8 @@ import com.sun.source.util.TaskListener;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.UserMethod;
 import dev.coyield.processor.check.Problem;
+import dev.coyield.processor.link.LinkJob;
+import dev.coyield.processor.link.Linked;
 import dev.coyield.processor.link.Linker;
 import dev.coyield.processor.output.ClassFiles;
 import dev.coyield.processor.output.ClassOutput;
@@ -32,13 +34,11 @@ import org.jspecify.annotations.Nullable;
  * for it. When the last has come, it has them linked and puts them back.
  */
 final class Linking implements TaskListener {
-  private record Job(LinkPlan plan, Set<ClassRef> namedClasses) {}
-
   /** A source file with coroutines. */
   private record OwnersFile(
       HeldClasses held,
       String namedAfterFile,
-      List<Job> jobs,
+      List<LinkJob> jobs,
       Map<String, UserMethod> methodsByMachine) {}
 
   private final Javac javac;
@@ -46,7 +46,6 @@ final class Linking implements TaskListener {
   private final Filer filer;
   private final @Nullable IntelliJOutput intelliJ;
 
-  @SuppressWarnings("UnusedVariable")
   private final boolean moves;
 
   /** By each top-level class of the file, and each that was generated for it. */
@@ -66,13 +65,13 @@ final class Linking implements TaskListener {
   }
 
   /** Says how to link an owner, whose coroutines are in the order of the plan's entries. */
-  void plan(Owner owner, LinkPlan plan, Set<ClassRef> namedClasses, List<UserMethod> methods)
-      throws IOException {
+  void plan(Owner owner, LinkJob job, List<UserMethod> methods) throws IOException {
+    LinkPlan plan = job.plan();
     OwnersFile file = files.get(owner.topLevelKey());
     if (file == null) {
       file = open(owner, methods.get(0).unit());
     }
-    file.jobs().add(new Job(plan, namedClasses));
+    file.jobs().add(job);
     for (int i = 0; i < methods.size(); i++) {
       file.methodsByMachine().put(plan.entries().get(i).machine().internalName(), methods.get(i));
     }
@@ -170,54 +169,10 @@ final class Linking implements TaskListener {
     return output;
   }
 
-  private Map<String, byte[]> linkAll(OwnersFile file) throws IOException {
-    Linker linker = new Linker();
-    file.jobs().forEach(job -> linker.add(job.plan(), job.namedClasses()));
-    Map<String, byte[]> linked = new HashMap<>(file.held().classes());
-    var inMemory =
-        new dev.coyield.processor.link.ClassOutput() {
-          @Override
-          public void prepare(String name) {}
-
-          @Override
-          public byte[] read(String name) {
-            return java.util.Objects.requireNonNull(linked.get(name));
-          }
-
-          @Override
-          public void write(String name, byte[] bytes) {
-            linked.put(name, bytes);
-          }
-
-          @Override
-          public void delete(String name) {
-            linked.remove(name);
-          }
-
-          @Override
-          public boolean needsOriginalBodies() {
-            return file.held().needsOriginalBodies();
-          }
-        };
-    for (String name : file.held().classes().keySet()) {
-      String topLevel =
-          file.jobs().stream()
-              .map(job -> job.plan().generated().internalName())
-              .filter(machines -> name.startsWith(machines + "$"))
-              .findFirst()
-              .orElse(name);
-      int size = linker.link(name, topLevel, inMemory);
-      if (size > 8000) {
-        warn(
-            file,
-            name,
-            "This coroutine's state machine has "
-                + size
-                + " bytes of code. HotSpot only interprets methods of more than 8,000, so split it"
-                + " into smaller coroutines if it runs often.");
-      }
-    }
-    return linked;
+  private Map<String, byte[]> linkAll(OwnersFile file) {
+    Linked linked = Linker.link(file.jobs(), file.held().classes(), moves);
+    linked.notes().forEach(note -> warn(file, note.machine(), note.text()));
+    return linked.classes();
   }
 
   private void warn(OwnersFile file, String machine, String text) {

@@ -24,8 +24,9 @@ public final class Origin {
    * @param methodName its name
    * @param fileName the user's source file
    * @param pointLines the user's line of suspension point 1, 2, 3 and so on, as in {@code "14 18"}
-   * @param lineMap chunks of sorted pairs, as in {@code "31:12 35:14"}: the generated file's lines
-   *     from 31 up to the next pair come from the user's line 12
+   * @param lineMap only classes that 0.1.0 compiled have one. It is chunks of sorted pairs, as in
+   *     {@code "31:12 35:14"}: the generated file's lines from 31 up to the next pair come from the
+   *     user's line 12
    */
   public Origin(
       String ownerBinaryName,
@@ -51,6 +52,10 @@ public final class Origin {
       pointFrames = frames;
     }
     return frames[point < frames.length ? point : 0];
+  }
+
+  boolean hasLineMap() {
+    return lineMap.length > 0;
   }
 
   /** The user's line from which a line of the generated file comes. */

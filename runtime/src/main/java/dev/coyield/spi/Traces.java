@@ -15,6 +15,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each method takes a chain: a machine, then the one that waits for it, and so on. A rewritten
  * trace no longer names the generated class, so it is rewritten once however far it travels.
+ *
+ * <pre>{@code
+ * Guard.walk(Guard.java:31)                       Guard.walk(Guard.java:31)
+ * Guard_Coroutines$WalkMachine.resume        →    Guard.patrol(Guard.java:14)
+ * the engine's frames                             Scheduler.update
+ * Scheduler.update
+ * }</pre>
+ *
+ * <p>The first of those frames is the JVM's own, because the linker has moved the code into the
+ * user's class. Code that runs in its machine gets the user's names here. That is so for built-in
+ * routines, under {@code -Acoyield.debug=generated}, and for classes that 0.1.0 compiled.
  */
 public final class Traces {
   /** Chains up to this length are shown whole, as the JVM does with calls. */
@@ -73,8 +84,8 @@ public final class Traces {
         next.setStackTrace(traces.rewrite(trace, resume < 0 ? -1 : resume + 1, 1));
         changed = !Arrays.equals(trace, next.getStackTrace());
       }
-      // A failure that is only passing through may have gained company, but looking at every
-      // level of a very deep chain would take quadratic time.
+      // A failure that only passes through may have been given a cause or a suppressed exception
+      // here. In a very deep chain, looking for those at every level would take quadratic time.
       if (changed || (next == failure && traces == null && depth <= WHOLE_CHAIN)) {
         Throwable cause = next.getCause();
         if (cause != null) {
@@ -140,13 +151,21 @@ public final class Traces {
           originsByClass.containsKey(frame.getClassName())
               && !frame.getMethodName().startsWith("lambda$");
       // A body that is split over several methods is still one call.
-      if (!body || !inBody) {
+      if ((!body || !inBody) && !(body && forwards(trace, i, origin))) {
         frames.add(origin == null ? frame : translate(frame, origin, body));
       }
       belowMachine = body && frame.getMethodName().equals("resume");
       inBody = body && !belowMachine;
     }
     return frames.toArray(new StackTraceElement[0]);
+  }
+
+  /** Whether a machine's frame only calls the step in the user's class, whose frame is above it. */
+  private static boolean forwards(StackTraceElement[] trace, int index, @Nullable Origin origin) {
+    return index > 0
+        && origin != null
+        && trace[index].getLineNumber() < 0
+        && trace[index - 1].getClassName().equals(origin.ownerName);
   }
 
   private StackTraceElement translate(StackTraceElement frame, Origin origin, boolean body) {
@@ -159,8 +178,12 @@ public final class Traces {
     }
     // A local or anonymous class goes back into the owner, where the user wrote it.
     String suffix = originsByClass.containsKey(type) ? "" : type.substring(type.lastIndexOf('$'));
+    boolean keepsItsLine = !origin.hasLineMap() && type.contains("_Coroutines$");
     return new StackTraceElement(
-        origin.ownerName + suffix, method, origin.fileName, origin.userLine(frame.getLineNumber()));
+        origin.ownerName + suffix,
+        method,
+        keepsItsLine ? frame.getFileName() : origin.fileName,
+        keepsItsLine ? frame.getLineNumber() : origin.userLine(frame.getLineNumber()));
   }
 
   /** The origin of a machine's class or of a class inside it. */

@@ -1,178 +1,108 @@
 package dev.coyield.processor.link;
 
+import dev.coyield.processor.bytecode.Instructions;
+import dev.coyield.processor.bytecode.Members;
 import dev.coyield.processor.tree.LinkPlan;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * A synthetic method through which a machine reaches a member that only the host may use.
+ * One use of the real member behind a stand-in's, and the method that makes it on behalf of code
+ * outside the host. Only a protected member and a {@code super} call need that method.
  *
  * @param site the member as the machine's code has it
- * @param marker the extra parameter type that sets a synthetic constructor apart
  */
-record Accessor(
-    Operation operation, LinkPlan.Member site, LinkPlan.Redirect redirect, String marker) {
+record Accessor(Operation operation, LinkPlan.Member site, LinkPlan.Redirect redirect) {
   /** Stack traces leave out the frames of methods that start like this. */
   private static final String PREFIX = "coyield$";
 
   enum Operation {
     GET,
     SET,
-    CALL,
-    /** A constructor, for {@code new} and {@code super(...)}. */
-    CONSTRUCT,
-    /** A static factory, for a constructor reference. */
-    CREATE
+    CALL
   }
 
-  static Accessor of(
-      Operation operation, LinkPlan.Member site, LinkPlan.Redirect redirect, LinkPlan plan) {
-    return new Accessor(operation, site, redirect, plan.generated().internalName());
-  }
-
-  static List<Accessor> allFor(LinkPlan.Member site, LinkPlan.Redirect redirect, LinkPlan plan) {
-    List<Operation> operations;
-    if (redirect.route() == LinkPlan.Route.DIRECT) {
-      operations = List.of();
-    } else if (site.name().equals("<init>")) {
-      operations = List.of(Operation.CONSTRUCT, Operation.CREATE);
-    } else if (site.descriptor().startsWith("(")) {
-      operations = List.of(Operation.CALL);
-    } else {
-      operations =
-          redirect.isFinal() ? List.of(Operation.GET) : List.of(Operation.GET, Operation.SET);
+  /** Uses the real member, with its operands on the stack, and leaves what the site expects. */
+  InsnList use() {
+    InsnList use = new InsnList();
+    use.add(instruction());
+    // An inherited generic member is declared with a wider type than the host sees.
+    Type expected = resultOf(site.descriptor());
+    if (operation != Operation.SET && !expected.equals(resultOf(redirect.member().descriptor()))) {
+      use.add(new TypeInsnNode(Opcodes.CHECKCAST, expected.getInternalName()));
     }
-    return operations.stream().map(operation -> of(operation, site, redirect, plan)).toList();
+    return use;
   }
 
-  String name() {
+  private AbstractInsnNode instruction() {
+    LinkPlan.Member real = redirect.member();
+    if (operation == Operation.CALL) {
+      MethodInsnNode call = Instructions.call(realMethod());
+      if (redirect.route() == LinkPlan.Route.SUPER && !redirect.isStatic()) {
+        call.setOpcode(Opcodes.INVOKESPECIAL);
+      }
+      return call;
+    }
+    int get = redirect.isStatic() ? Opcodes.GETSTATIC : Opcodes.GETFIELD;
+    int set = redirect.isStatic() ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD;
+    return new FieldInsnNode(
+        operation == Operation.GET ? get : set, real.owner(), real.name(), real.descriptor());
+  }
+
+  Handle realMethod() {
+    LinkPlan.Member real = redirect.member();
+    return Members.handle(
+        real.owner(), redirect.inInterface(), redirect.isStatic(), real.name(), real.descriptor());
+  }
+
+  /** The accessor method. */
+  Handle handle() {
+    return Members.handle(redirect.host(), redirect.hostIsInterface(), true, name(), descriptor());
+  }
+
+  /** It is private, so that it does not count towards the host's {@code serialVersionUID}. */
+  MethodNode declaration() {
+    MethodNode method =
+        new MethodNode(Members.PRIVATE_STATIC_SYNTHETIC, name(), descriptor(), null, null);
+    Instructions.loadParameters(method, List.of(Type.getArgumentTypes(method.desc)));
+    method.instructions.add(use());
+    method.visitInsn(Type.getReturnType(method.desc).getOpcode(Opcodes.IRETURN));
+    return method;
+  }
+
+  private String name() {
+    String verb =
+        switch (operation) {
+          case GET -> "get$";
+          case SET -> "set$";
+          case CALL -> "call$";
+        };
     String parent =
         redirect.route() == LinkPlan.Route.SUPER
             ? "super$" + redirect.member().owner().replace('/', '$') + "$"
             : "";
-    String member = (redirect.isStatic() ? "static$" : "") + parent + site.name();
-    return switch (operation) {
-      case GET -> PREFIX + "get$" + member;
-      case SET -> PREFIX + "set$" + member;
-      case CONSTRUCT -> "<init>";
-      case CREATE -> PREFIX + "new";
-      case CALL -> PREFIX + (redirect.route() == LinkPlan.Route.OUTER ? "outer" : "call$" + member);
-    };
+    return PREFIX + verb + (redirect.isStatic() ? "static$" : "") + parent + site.name();
   }
 
-  String descriptor() {
-    String host = "L" + redirect.host() + ";";
-    String receiver = redirect.isStatic() ? "" : host;
+  private String descriptor() {
+    String receiver = redirect.isStatic() ? "" : "L" + redirect.host() + ";";
     String own = site.descriptor();
     return switch (operation) {
       case GET -> "(" + receiver + ")" + own;
       case SET -> "(" + receiver + own + ")V";
       case CALL -> "(" + receiver + own.substring(1);
-      case CONSTRUCT -> own.replace(")V", "L" + marker + ";)V");
-      case CREATE -> own.replace(")V", ")" + host);
     };
-  }
-
-  /** Adds the method to the host. {@code outerField} is the field of its enclosing instance. */
-  void write(ClassVisitor host, @Nullable String outerField) {
-    if (redirect.route() == LinkPlan.Route.OUTER && outerField == null) {
-      return; // javac leaves the field out when only dead code uses it.
-    }
-    int access =
-        Opcodes.ACC_SYNTHETIC
-            | (operation == Operation.CONSTRUCT ? 0 : Opcodes.ACC_STATIC)
-            | (redirect.hostIsInterface() ? Opcodes.ACC_PUBLIC : 0);
-    MethodVisitor code = host.visitMethod(access, name(), descriptor(), null, null);
-    code.visitCode();
-    Type result = Type.getReturnType(descriptor());
-    if (operation == Operation.CONSTRUCT) {
-      code.visitVarInsn(Opcodes.ALOAD, 0);
-      loadArguments(code, site.descriptor(), 1);
-    } else {
-      if (operation == Operation.CREATE) {
-        code.visitTypeInsn(Opcodes.NEW, redirect.host());
-        code.visitInsn(Opcodes.DUP);
-      }
-      loadArguments(code, descriptor(), 0);
-    }
-    if (outerField != null && redirect.route() == LinkPlan.Route.OUTER) {
-      code.visitFieldInsn(Opcodes.GETFIELD, redirect.host(), outerField, result.getDescriptor());
-    } else {
-      useMember(code);
-    }
-    code.visitInsn(result.getOpcode(Opcodes.IRETURN));
-    int slots = Type.getArgumentsAndReturnSizes(descriptor()) >> 2;
-    code.visitMaxs(slots + 2, slots);
-    code.visitEnd();
-  }
-
-  /** Uses the real member, with its operands on the stack, and leaves what the site expects. */
-  void useMember(MethodVisitor code) {
-    LinkPlan.Member real = redirect.member();
-    boolean isStatic = redirect.isStatic();
-    switch (operation) {
-      case GET, SET -> {
-        int get = isStatic ? Opcodes.GETSTATIC : Opcodes.GETFIELD;
-        int set = isStatic ? Opcodes.PUTSTATIC : Opcodes.PUTFIELD;
-        code.visitFieldInsn(
-            operation == Operation.GET ? get : set, real.owner(), real.name(), real.descriptor());
-      }
-      case CALL, CONSTRUCT, CREATE ->
-          code.visitMethodInsn(
-              invokeOpcode(), real.owner(), real.name(), real.descriptor(), redirect.inInterface());
-    }
-    // An inherited generic member is declared with a wider type than the host sees.
-    Type expected = resultOf(site.descriptor());
-    if (operation != Operation.SET && !expected.equals(resultOf(real.descriptor()))) {
-      code.visitTypeInsn(Opcodes.CHECKCAST, expected.getInternalName());
-    }
-  }
-
-  private int invokeOpcode() {
-    if (operation != Operation.CALL || redirect.route() == LinkPlan.Route.SUPER) {
-      return Opcodes.INVOKESPECIAL;
-    } else if (redirect.isStatic()) {
-      return Opcodes.INVOKESTATIC;
-    }
-    return redirect.inInterface() ? Opcodes.INVOKEINTERFACE : Opcodes.INVOKEVIRTUAL;
-  }
-
-  /** What a method reference to the member points at. */
-  Handle handle() {
-    if (redirect.route() != LinkPlan.Route.DIRECT) {
-      return new Handle(
-          Opcodes.H_INVOKESTATIC,
-          redirect.host(),
-          name(),
-          descriptor(),
-          redirect.hostIsInterface());
-    }
-    int virtual = redirect.inInterface() ? Opcodes.H_INVOKEINTERFACE : Opcodes.H_INVOKEVIRTUAL;
-    LinkPlan.Member real = redirect.member();
-    return new Handle(
-        redirect.isStatic() ? Opcodes.H_INVOKESTATIC : virtual,
-        real.owner(),
-        real.name(),
-        real.descriptor(),
-        redirect.inInterface());
   }
 
   private static Type resultOf(String descriptor) {
     return descriptor.startsWith("(") ? Type.getReturnType(descriptor) : Type.getType(descriptor);
-  }
-
-  /** Pushes a method's arguments, and returns the first free slot. */
-  static int loadArguments(MethodVisitor code, String descriptor, int firstSlot) {
-    int slot = firstSlot;
-    for (Type argument : Type.getArgumentTypes(descriptor)) {
-      code.visitVarInsn(argument.getOpcode(Opcodes.ILOAD), slot);
-      slot += argument.getSize();
-    }
-    return slot;
   }
 }

@@ -1,109 +1,143 @@
 package dev.coyield.processor.link;
 
+import dev.coyield.processor.bytecode.ClassSet;
+import dev.coyield.processor.bytecode.Members;
+import dev.coyield.processor.move.Coroutine;
+import dev.coyield.processor.move.Mover;
+import dev.coyield.processor.move.Remains;
+import dev.coyield.processor.move.Unmovable;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.LinkPlan;
-import java.io.IOException;
-import java.util.Collection;
+import dev.coyield.processor.tree.SourceMap;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Opcodes;
+import java.util.function.Predicate;
+import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.MethodNode;
 
-/** Links each class on its own, as soon as javac has written it. */
+/**
+ * Links the classes of one source file with those that were generated for it. It first resolves,
+ * which gives a correct program, and then moves each machine's code into its owner.
+ */
 public final class Linker {
-  private static final int MAJOR_VERSION_OFFSET = 7;
+  /** HotSpot's HugeMethodLimit. */
+  private static final int MAX_COMPILED_BYTES = 8000;
 
-  /** An owner's plan, with the classes that its generated source names. */
-  private record Planned(LinkPlan plan, Set<ClassRef> namedClasses) {}
+  private final ClassSet classes;
+  private final Accessors accessors = new Accessors();
+  private final List<Coroutine> moved = new ArrayList<>();
+  private final List<Linked.Note> notes = new ArrayList<>();
 
-  private final Map<String, Planned> byOwner = new LinkedHashMap<>();
-  private final Map<String, LinkPlan> byGenerated = new HashMap<>();
-  private final Map<String, Map<String, Accessor>> accessorsByHost = new HashMap<>();
-  private final Set<String> linked = new HashSet<>();
-
-  public void add(LinkPlan plan, Set<ClassRef> namedClasses) {
-    byOwner.put(plan.owner().internalName(), new Planned(plan, namedClasses));
-    byGenerated.put(plan.generated().internalName(), plan);
-    plan.redirects()
-        .forEach(
-            (site, redirect) -> {
-              for (Accessor accessor : Accessor.allFor(site, redirect, plan)) {
-                accessorsByHost
-                    .computeIfAbsent(redirect.host(), host -> new TreeMap<>())
-                    .putIfAbsent(accessor.name() + accessor.descriptor(), accessor);
-              }
-            });
-  }
-
-  public boolean isGenerated(ClassRef name) {
-    return byGenerated.containsKey(name.internalName());
-  }
-
-  /** Whether a class has anything to do with a coroutine. The names are those of {@link #link}. */
-  public boolean concerns(String name, String topLevel) {
-    return byGenerated.containsKey(topLevel)
-        || byOwner.containsKey(name)
-        || accessorsByHost.containsKey(name);
+  private Linker(Map<String, byte[]> compiled) {
+    classes = new ClassSet(compiled);
   }
 
   /**
-   * Links a class, if it has anything to do with a coroutine.
+   * Links one source file.
    *
-   * @param name the class's name in class files
-   * @param topLevel the same for its top-level class
-   * @return the size in bytes of its {@code resume} method if it is a machine, or else 0
+   * @param compiled its classes and those of its generated files, by their names in class files
+   * @param moves false leaves the code in the generated classes
    */
-  public int link(String name, String topLevel, ClassOutput files) throws IOException {
-    LinkPlan generatedBy = byGenerated.get(topLevel);
-    Planned owned = byOwner.get(name);
-    Collection<Accessor> accessors = accessorsByHost.getOrDefault(name, Map.of()).values();
-    int resumeSize = 0;
-    if (generatedBy != null && MachinePatch.isStandIn(name, generatedBy)) {
-      files.delete(name);
-    } else if (generatedBy != null) {
-      MachinePatch patch = new MachinePatch(generatedBy);
-      files.write(name, patch(files.read(name), patch::apply));
-      resumeSize = patch.resumeSize();
-    } else if (owned != null) {
-      OwnerPatch patch = new OwnerPatch(owned.plan(), owned.namedClasses(), accessors);
-      Function<ClassReader, byte[]> whole =
-          files.needsOriginalBodies()
-              ? reader -> OriginalBodies.addTo(patch.apply(reader), reader, owned.plan())
-              : patch::apply;
-      files.write(name, patch(files.read(name), whole));
-    } else if (!accessors.isEmpty()) {
-      files.write(name, patch(files.read(name), new OwnerPatch(null, Set.of(), accessors)::apply));
-    } else {
-      return 0;
+  public static Linked link(List<LinkJob> owners, Map<String, byte[]> compiled, boolean moves) {
+    Map<String, String> obstacles = new HashMap<>();
+    while (true) {
+      try {
+        Linker linker = new Linker(compiled);
+        for (List<Coroutine> ofOneOwner : linker.resolve(owners)) {
+          linker.place(ofOneOwner, moves, obstacles);
+        }
+        return linker.write();
+      } catch (Unmovable e) {
+        // Starting again from javac's bytes leaves nothing of the move that was given up.
+        obstacles.put(e.machine(), e.reason());
+      }
     }
-    linked.add(name);
-    return resumeSize;
   }
 
-  /** ASM refuses class files newer than itself, but nothing here depends on the version. */
-  private static byte[] patch(byte[] original, Function<ClassReader, byte[]> patch) {
-    byte[] readable = original.clone();
-    readable[MAJOR_VERSION_OFFSET] = Opcodes.V17;
-    byte[] patched = patch.apply(new ClassReader(readable));
-    patched[MAJOR_VERSION_OFFSET] = original[MAJOR_VERSION_OFFSET];
-    return patched;
+  private List<List<Coroutine>> resolve(List<LinkJob> owners) {
+    List<List<Coroutine>> coroutines = new ArrayList<>();
+    OriginalBodies bodies = new OriginalBodies(classes);
+    for (LinkJob job : owners) {
+      LinkPlan plan = job.plan();
+      List<Coroutine> own = new ArrayList<>();
+      for (LinkPlan.Entry entry : plan.entries()) {
+        SourceMap map = job.maps().get(own.size());
+        own.add(new Coroutine(plan, entry, map, bodies.replace(plan, entry, map.firstLine())));
+      }
+      coroutines.add(own);
+      for (ClassRef named : job.namedClasses()) {
+        classes.mention(plan.owner().internalName(), named.internalName());
+      }
+    }
+    bodies.deleteLeftovers();
+    owners.forEach(job -> new StandInResolver(classes, job.plan(), accessors).resolve());
+    return coroutines;
   }
 
-  /** The owners of which some class was not linked, because javac stopped or a patch failed. */
-  public List<LinkPlan> unfinished() {
-    return byOwner.values().stream().map(Planned::plan).filter(plan -> !isWhole(plan)).toList();
+  /** Takes the reason why, for each machine that is known not to move. */
+  private void place(List<Coroutine> ofOneOwner, boolean moves, Map<String, String> obstacles) {
+    boolean allMove = true;
+    for (Coroutine coroutine : ofOneOwner) {
+      String machine = coroutine.machine();
+      String obstacle = obstacles.get(machine);
+      if (moves && obstacle == null) {
+        checkSize(machine, Mover.move(coroutine, classes));
+        moved.add(coroutine);
+      } else {
+        checkSize(machine, Members.method(classes.edit(machine), "resume", "(I)I"));
+        allMove = false;
+      }
+      if (obstacle != null) {
+        notes.add(new Linked.Note(machine, leftInMachine(obstacle)));
+      }
+    }
+    if (allMove) {
+      Remains.hide(ofOneOwner.get(0).plan(), classes);
+    }
   }
 
-  private boolean isWhole(LinkPlan plan) {
-    return linked.contains(plan.owner().internalName())
-        && linked.contains(plan.generated().internalName())
-        && plan.entries().stream()
-            .allMatch(entry -> linked.contains(entry.machine().internalName()));
+  private Linked write() {
+    accessors.place(classes);
+    try {
+      return new Linked(classes.write(), notes);
+    } catch (MethodTooLargeException e) {
+      throw tooLarge(each -> e.getDescriptor().contains("L" + each.machine() + ";"), e);
+    } catch (ClassTooLargeException e) {
+      throw tooLarge(each -> each.plan().owner().internalName().equals(e.getClassName()), e);
+    }
+  }
+
+  /** Moved code can be a little longer, so a machine that only just fitted may not move. */
+  private RuntimeException tooLarge(Predicate<Coroutine> isAtFault, RuntimeException failure) {
+    return moved.stream()
+        .filter(isAtFault)
+        .findFirst()
+        .<RuntimeException>map(each -> each.unmovable("it would not fit into its owner's class"))
+        .orElse(failure);
+  }
+
+  private static String leftInMachine(String obstacle) {
+    return "This coroutine's code stays in its generated class, because "
+        + obstacle
+        + ". It runs correctly, but breakpoints, coverage and stack traces have the generated"
+        + " source's lines. Splitting it into smaller coroutines may help.";
+  }
+
+  private void checkSize(String machine, MethodNode step) {
+    CodeSizeEvaluator size = new CodeSizeEvaluator(null);
+    step.instructions.accept(size);
+    if (size.getMinSize() > MAX_COMPILED_BYTES) {
+      notes.add(
+          new Linked.Note(
+              machine,
+              "This coroutine's state machine has "
+                  + size.getMinSize()
+                  + " bytes of code. HotSpot only interprets methods of more than 8,000, so split"
+                  + " it into smaller coroutines if it runs often."));
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** Patches class files as javac writes them, so that the ordinary call returns the machine. */
+/** Joins the compiled machines to their owners, so that the ordinary call returns the machine. */
 @NullMarked
 package dev.coyield.processor.link;
 

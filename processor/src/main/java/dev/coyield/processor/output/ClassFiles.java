@@ -100,11 +100,6 @@ public final class ClassFiles implements ClassOutput {
     Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  @Override
-  public boolean needsOriginalBodies() {
-    return false;
-  }
-
   /** Returns null if the class does not go to a file. */
   private @Nullable Path pathOf(String name) throws IOException {
     URI uri = find(name).toUri();

@@ -19,7 +19,4 @@ public interface ClassOutput {
   void withdraw(String name) throws IOException;
 
   void put(String name, byte[] bytes) throws IOException;
-
-  /** Whether the build tool reads a class's code to know when it must be compiled again. */
-  boolean needsOriginalBodies();
 }

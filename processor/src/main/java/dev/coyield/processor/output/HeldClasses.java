@@ -82,10 +82,6 @@ public final class HeldClasses {
     return classes;
   }
 
-  public boolean needsOriginalBodies() {
-    return output.needsOriginalBodies();
-  }
-
   /**
    * Puts the linked classes in the output. The user's top-level classes go last, and the one that
    * is named after the file last of all, because build tools judge the file by it.

@@ -172,11 +172,6 @@ public final class IntelliJOutput {
           out.write(bytes);
         }
       }
-
-      @Override
-      public boolean needsOriginalBodies() {
-        return true;
-      }
     };
   }
 

@@ -1,0 +1,104 @@
+package dev.coyield.processor.move;
+
+import dev.coyield.processor.bytecode.ClassSet;
+import dev.coyield.processor.bytecode.Instructions;
+import dev.coyield.processor.bytecode.Members;
+import dev.coyield.processor.bytecode.Rearrangement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Moves a machine's {@code resume} into the owner, where it is called the <i>step</i>. A debugger
+ * sets a breakpoint only in the class that the source has at that line.
+ *
+ * <pre>{@code
+ * class Guard {                                class Guard {
+ *   Routine<Void> patrol() { ... }               Routine<Void> patrol() { ... }
+ * }                                              private int patrol(PatrolMachine m, int at) { code }
+ *                                          →   }
+ * class PatrolMachine {                        class PatrolMachine {
+ *   int resume(int at) { code }                  int resume(int at) { return self.patrol(this, at); }
+ * }                                            }
+ * }</pre>
+ *
+ * <p>The step is private, so that it changes no {@code serialVersionUID} and no proxy sees it. It
+ * is not synthetic, because JaCoCo and IntelliJ's stepping skip such methods.
+ */
+public final class Mover {
+  private static final String ASSERTIONS_DISABLED = "$assertionsDisabled";
+
+  private Mover() {}
+
+  /**
+   * Moves one coroutine, and returns its step.
+   *
+   * @throws Unmovable if it cannot. The classes are then half changed, and of no further use
+   */
+  public static MethodNode move(Coroutine coroutine, ClassSet classes) {
+    ClassNode owner = classes.edit(coroutine.plan().owner().internalName());
+    ClassNode machine = classes.edit(coroutine.machine());
+    Variables variables = new Variables(coroutine, owner, machine);
+    MethodNode step = Members.method(machine, "resume", "(I)I");
+    machine.methods.remove(step);
+
+    Landings landings = GuardFolding.fold(step, coroutine);
+    String shape = HotSwapShape.of(step, machine, variables, landings);
+    List<FieldPromotion.Local> locals = FieldPromotion.promote(step, machine, variables, coroutine);
+    StepVariables.name(step, locals, UserLines.assign(step, landings, coroutine), variables);
+
+    step.name = coroutine.entry().name();
+    step.desc = "(L" + machine.name + ";I)I";
+    step.access = Opcodes.ACC_PRIVATE | (variables.self() == null ? Opcodes.ACC_STATIC : 0);
+    step.exceptions.clear();
+    List<MethodNode> moved = new LambdaMove(coroutine, owner, machine, variables).move(step);
+    moved.add(0, step);
+    useOwnersAssertionSwitch(moved, owner, machine);
+    owner.methods.addAll(moved);
+    owner.innerClasses.addAll(machine.innerClasses);
+    new ClosureMove(coroutine, classes, owner, machine, variables).move(moved);
+
+    machine.methods.add(forwarder(owner, machine, step, variables.self()));
+    HotSwapShape.apply(machine, shape);
+    return step;
+  }
+
+  /**
+   * JaCoCo knows an {@code assert} by this field, and then does not count its switch as a branch.
+   */
+  private static void useOwnersAssertionSwitch(
+      List<MethodNode> moved, ClassNode owner, ClassNode machine) {
+    if (Members.findField(owner, ASSERTIONS_DISABLED) == null) {
+      return;
+    }
+    for (MethodNode method : moved) {
+      for (AbstractInsnNode instruction : method.instructions) {
+        if (instruction instanceof FieldInsnNode field
+            && field.owner.equals(machine.name)
+            && field.name.equals(ASSERTIONS_DISABLED)) {
+          field.owner = owner.name;
+        }
+      }
+    }
+  }
+
+  /** It has no line numbers, by which the runtime knows to leave its frame out of stack traces. */
+  private static MethodNode forwarder(
+      ClassNode owner, ClassNode machine, MethodNode step, @Nullable FieldNode self) {
+    MethodNode resume =
+        new MethodNode(Opcodes.ACC_PROTECTED | Opcodes.ACC_SYNTHETIC, "resume", "(I)I", null, null);
+    if (self != null) {
+      resume.visitVarInsn(Opcodes.ALOAD, 0);
+      resume.visitFieldInsn(Opcodes.GETFIELD, machine.name, self.name, self.desc);
+    }
+    Instructions.loadParameters(resume, Rearrangement.parametersOf(machine.name, resume));
+    resume.instructions.add(Instructions.call(Members.handle(owner, step)));
+    resume.visitInsn(Opcodes.IRETURN);
+    return resume;
+  }
+}
