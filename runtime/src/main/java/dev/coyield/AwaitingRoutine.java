@@ -1,25 +1,34 @@
 package dev.coyield;
 
-import dev.coyield.spi.Origin;
+import dev.coyield.BuiltInForms.Kind;
+import dev.coyield.snapshot.Capture;
+import dev.coyield.spi.SaveProblem;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** A routine that awaits one thing and ends as that does. */
 final class AwaitingRoutine<T extends @Nullable Object> extends BuiltIn<T> {
-  private static final Origin FROM = originOf(Routine.class, "from");
-  private static final Origin AWAIT = originOf(Co.class, "await");
 
-  private final Origin origin;
+  private final Kind kind;
   private @Nullable Object awaitable;
 
   AwaitingRoutine(Object awaitable) {
+    this(awaitable instanceof CompletionStage ? Kind.FROM : Kind.AWAIT);
     this.awaitable = awaitable;
-    this.origin = awaitable instanceof CompletionStage ? FROM : AWAIT;
+  }
+
+  AwaitingRoutine(Kind kind) {
+    this.kind = kind;
   }
 
   @Override
   protected int resume(int at) {
-    return at == 0 ? suspend(1, awaitable) : finish(awaited());
+    if (at != 0) {
+      return finish(awaited());
+    }
+    Object wanted = awaitable;
+    awaitable = null; // From here on the fiber knows what it waits for.
+    return suspend(1, wanted);
   }
 
   @Override
@@ -28,7 +37,24 @@ final class AwaitingRoutine<T extends @Nullable Object> extends BuiltIn<T> {
   }
 
   @Override
-  protected Origin origin() {
-    return origin;
+  Kind kind() {
+    return kind;
+  }
+
+  @Override
+  void checkSaveable() throws SaveProblem {
+    if (awaitable instanceof CompletionStage) {
+      throw new SaveProblem(Capture.NO_FUTURES);
+    }
+  }
+
+  @Override
+  @Nullable Object[] save() {
+    return new @Nullable Object[] {awaitable};
+  }
+
+  @Override
+  void load(@Nullable Object[] values) {
+    awaitable = (Awaitable<?>) values[0];
   }
 }

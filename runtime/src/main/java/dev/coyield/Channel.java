@@ -2,10 +2,13 @@ package dev.coyield;
 
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Frames;
+import dev.coyield.engine.Rebuilding;
 import dev.coyield.engine.RunLoop;
 import dev.coyield.engine.WaitQueue;
 import java.io.Serializable;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
@@ -124,7 +127,7 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
 
   /** Adds an item for which there is room. If a receiver waits, a loop must have been entered. */
   void add(T item) {
-    items.add(item == null ? Null.ITEM : item);
+    store(item);
     promiseItem();
   }
 
@@ -132,8 +135,7 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
   void promiseItem() {
     Fiber receiver = receivers().first();
     if (receiver != null) {
-      ((ReceiveRoutine<?>) Frames.topOf(receiver)).hasPromise = true;
-      promised++;
+      promiseTo(receiver);
       receivers().wakeFirst(null);
       noteReceivers();
     }
@@ -144,17 +146,76 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
   T take() {
     senders().prepareToWake(false, null);
     Object item = items.remove();
-    admitSenders();
+    Fiber sender = senders().first();
+    if (sender != null && items.size() < capacity) {
+      senders().wakeFirst(null);
+      add(itemOf(sender));
+    }
     return item == Null.ITEM ? null : (T) item;
   }
 
-  void admitSenders() {
-    for (Fiber sender = senders().first();
-        sender != null && items.size() < capacity;
-        sender = senders().first()) {
-      senders().wakeFirst(null);
-      ((SendRoutine<?>) Frames.topOf(sender)).putItemIn();
+  /** Returns its signal, whether it is closed, and its items. */
+  @Nullable Object[] save() {
+    List<@Nullable Object> values = new ArrayList<>();
+    values.add(subscription == null ? null : subscription.signal);
+    values.add(closed);
+    for (Object item : items) {
+      values.add(item == Null.ITEM ? null : item);
     }
+    return values.toArray();
+  }
+
+  /** Undoes {@link #save}, and wakes nobody. */
+  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
+  void load(@Nullable Object[] values) {
+    if (values[0] != (subscription == null ? null : subscription.signal)) {
+      listenTo((Signal<T>) values[0]);
+    }
+    closed = (Boolean) values[1];
+    items.clear();
+    for (int i = 2; i < values.length; i++) {
+      store((T) values[i]);
+    }
+  }
+
+  /** After a restore, wakes for the next update those who have no more reason to wait. */
+  void settle() {
+    for (Fiber sender = senders().first();
+        sender != null && (closed || items.size() < capacity);
+        sender = senders().first()) {
+      Rebuilding.wakeInNextUpdate(sender, null);
+      if (!closed) {
+        store(itemOf(sender));
+      }
+    }
+    for (Fiber receiver = receivers().first();
+        receiver != null && (closed || items.size() > promised);
+        receiver = receivers().first()) {
+      Rebuilding.wakeInNextUpdate(receiver, null);
+      if (items.size() > promised) {
+        promiseTo(receiver);
+      }
+    }
+    noteReceivers();
+  }
+
+  /** Tells whether deserialisation has left it whole. */
+  boolean isWhole() {
+    return items != null && capacity > 0;
+  }
+
+  private void store(T item) {
+    items.add(item == null ? Null.ITEM : item);
+  }
+
+  private void promiseTo(Fiber receiver) {
+    ((ReceiveRoutine<?>) Frames.topOf(receiver)).hasPromise = true;
+    promised++;
+  }
+
+  @SuppressWarnings("unchecked") // Only this channel's senders are in its queue.
+  private T itemOf(Fiber sender) {
+    return ((SendRoutine<T>) Frames.topOf(sender)).takeItem();
   }
 
   /** Starts to listen to a signal, or stops if that is null. */

@@ -1,5 +1,6 @@
 package dev.coyield;
 
+import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.ChildFiber;
 import dev.coyield.engine.Clock;
 import dev.coyield.engine.Failure;
@@ -8,7 +9,7 @@ import dev.coyield.engine.Fork;
 import dev.coyield.engine.Frames;
 import dev.coyield.engine.Requests;
 import dev.coyield.engine.Stopping;
-import dev.coyield.spi.Origin;
+import dev.coyield.spi.Machines;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -24,17 +25,13 @@ import org.jspecify.annotations.Nullable;
  * comes back when that part suspends or ends. So combinators nest without using the Java stack.
  */
 final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements Fork {
-  private static final Origin ALL = originOf(Routine.class, "all");
-  private static final Origin RACE = originOf(Routine.class, "race");
-  private static final Origin SELECT = originOf(Routine.class, "select");
-  private static final Origin TIMEOUT = originOf(Routine.class, "timeout");
 
   private static final int AFTER_CALL = 1;
   private static final int AFTER_WAITING = 2;
   private static final Object[] NO_SLOTS = {};
 
-  private final Origin kind;
-  private final double seconds;
+  private final Kind kind;
+  private double seconds;
 
   /** For each argument: its awaitable, then its child fiber while that lives, then its outcome. */
   private @Nullable Object[] slots;
@@ -48,11 +45,11 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   private boolean decided;
   private @Nullable Object outcome;
 
-  private Combinator(Origin kind, double seconds, Object[] awaitables) {
+  private Combinator(Kind kind, double seconds, Object[] awaitables) {
     for (Object awaitable : awaitables) {
       Objects.requireNonNull(awaitable, "A part to wait for is null.");
     }
-    if (kind != ALL && awaitables.length == 0) {
+    if (kind != Kind.ALL && awaitables.length == 0) {
       throw new IllegalArgumentException("A race needs at least one part, or it would never end.");
     }
     this.kind = kind;
@@ -60,20 +57,26 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
     this.slots = awaitables;
   }
 
+  /** Creates one to be loaded. */
+  Combinator(Kind kind) {
+    this.kind = kind;
+    this.slots = NO_SLOTS;
+  }
+
   static <T extends @Nullable Object> Routine<List<T>> allOf(Collection<?> parts) {
-    return new Combinator<>(ALL, 0, parts.toArray(new Object[0]));
+    return new Combinator<>(Kind.ALL, 0, parts.toArray(new Object[0]));
   }
 
   static <T extends @Nullable Object> Routine<T> raceOf(Collection<?> parts) {
-    return new Combinator<>(RACE, 0, parts.toArray(new Object[0]));
+    return new Combinator<>(Kind.RACE, 0, parts.toArray(new Object[0]));
   }
 
   static <T extends @Nullable Object> Routine<Winner<T>> selectOf(Collection<?> parts) {
-    return new Combinator<>(SELECT, 0, parts.toArray(new Object[0]));
+    return new Combinator<>(Kind.SELECT, 0, parts.toArray(new Object[0]));
   }
 
   static <T extends @Nullable Object> Routine<T> timeoutOf(double seconds, Awaitable<T> work) {
-    return new Combinator<>(TIMEOUT, Clock.checkTime(seconds), new Object[] {work});
+    return new Combinator<>(Kind.TIMEOUT, Clock.checkTime(seconds), new Object[] {work});
   }
 
   @Override
@@ -84,7 +87,7 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
         return startNext();
       } else if (ended == slots.length) {
         decide(new ArrayList<>(Arrays.asList(slots)));
-      } else if (kind != TIMEOUT) {
+      } else if (kind != Kind.TIMEOUT) {
         Requests.awaitChild(fiber);
         return AFTER_WAITING;
       } else if (at != AFTER_WAITING) {
@@ -134,8 +137,8 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
     ended++;
     if (!decided && result instanceof Failure) {
       decide(result);
-    } else if (!decided && kind != ALL) {
-      decide(kind == SELECT ? new Winner<>(index, result) : result);
+    } else if (!decided && kind != Kind.ALL) {
+      decide(kind == Kind.SELECT ? new Winner<>(index, result) : result);
     }
   }
 
@@ -156,6 +159,17 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   }
 
   @Override
+  public int size() {
+    return slots.length;
+  }
+
+  @Override
+  public void adopt(ChildFiber child) {
+    slots[child.index] = child;
+    ended--;
+  }
+
+  @Override
   protected boolean isInTry(int point) {
     return true;
   }
@@ -168,7 +182,30 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   }
 
   @Override
-  protected Origin origin() {
+  Kind kind() {
     return kind;
+  }
+
+  @Override
+  @Nullable Object[] save() {
+    @Nullable Object[] values = new Object[1 + slots.length];
+    values[0] = seconds;
+    for (int i = 0; i < slots.length; i++) {
+      values[1 + i] = slots[i] instanceof ChildFiber ? null : slots[i];
+    }
+    return values;
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
+  void load(@Nullable Object[] values) {
+    // Unless its job is executing, it is undecided, and has started all its parts or none.
+    seconds = (Double) values[0];
+    slots = Arrays.copyOfRange(values, 1, values.length, Object[].class);
+    started = Machines.pointOf(this) == 0 ? 0 : slots.length;
+    ended = started;
+    swept = 0;
+    decided = false;
+    outcome = null;
   }
 }

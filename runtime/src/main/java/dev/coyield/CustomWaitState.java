@@ -4,32 +4,45 @@ import dev.coyield.engine.Clock;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Poll;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One yield of a user's own {@link Wait}, with what has passed since, pauses left out. */
 final class CustomWaitState implements Poll, Wait.Context {
-  final Wait wait;
-  final Phase phase;
-  final long ageAtYield;
+  Wait wait;
+  Phase phase;
+  long ageAtYield;
 
-  private final Fiber fiber;
+  private @Nullable Fiber fiber;
   private boolean counting;
 
   // What has passed; while it is counting, less the reading of the clock.
   private long frames;
   private long real;
 
-  /** Creates one that is not counting yet, after so many frames and real nanoseconds. */
-  CustomWaitState(Wait wait, Phase phase, Fiber fiber, long ageAtYield, long frames, long real) {
+  CustomWaitState(Wait wait, Phase phase, long ageAtYield) {
     this.wait = wait;
     this.phase = phase;
-    this.fiber = fiber;
     this.ageAtYield = ageAtYield;
-    this.frames = frames;
-    this.real = real;
+  }
+
+  @Nullable Object[] save() {
+    return new @Nullable Object[] {wait, phase, ageAtYield, frames(), realNanos()};
+  }
+
+  @SuppressWarnings("NullAway") // A null is damage, and throws as another class would.
+  void load(@Nullable Object[] values) {
+    wait = (Wait) Objects.requireNonNull(values[0]);
+    phase = (Phase) Objects.requireNonNull(values[1]);
+    ageAtYield = (Long) values[2];
+    frames = (Long) values[3];
+    real = (Long) values[4];
+    counting = false;
   }
 
   @Override
-  public void setCounting(boolean count) {
+  public void setCounting(Fiber waiter, boolean count) {
+    fiber = waiter;
     int sign = count ? -1 : 1;
     frames += sign * clock().frame;
     real += sign * clock().real();
@@ -48,7 +61,7 @@ final class CustomWaitState implements Poll, Wait.Context {
 
   @Override
   public double seconds() {
-    return Clock.seconds(Jobs.ageOf(fiber) - ageAtYield);
+    return Clock.seconds(Jobs.ageOf(Objects.requireNonNull(fiber)) - ageAtYield);
   }
 
   @Override
@@ -56,7 +69,7 @@ final class CustomWaitState implements Poll, Wait.Context {
     return Clock.seconds(realNanos());
   }
 
-  long realNanos() {
+  private long realNanos() {
     return counting ? real + clock().real() : real;
   }
 
@@ -66,6 +79,6 @@ final class CustomWaitState implements Poll, Wait.Context {
   }
 
   private Clock clock() {
-    return Jobs.scopeOf(fiber).agenda.clock;
+    return Jobs.scopeOf(Objects.requireNonNull(fiber)).agenda.clock;
   }
 }

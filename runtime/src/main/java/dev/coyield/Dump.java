@@ -73,7 +73,7 @@ final class Dump {
               titleOf(scope), title -> new ScopeEntry(above.indent + 1, title));
       entry.count++;
       entries.put(scope, entry);
-      for (JobFiber job : Timeline.jobsOf(List.of(scope))) {
+      for (JobFiber job : scope.ownJobs()) {
         add((Job<?>) job, entry);
         jobs++;
       }

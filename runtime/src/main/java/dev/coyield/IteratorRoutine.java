@@ -1,35 +1,50 @@
 package dev.coyield;
 
-import dev.coyield.spi.Origin;
-import java.util.Collections;
+import dev.coyield.BuiltInForms.Kind;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /** {@link Routine#of}: yields each element of an iterator. */
 final class IteratorRoutine extends BuiltIn<Void> {
-  private static final Origin ORIGIN = originOf(Routine.class, "of");
 
-  Iterator<?> steps;
+  @Nullable Iterator<?> steps;
 
-  IteratorRoutine(Iterator<?> steps) {
+  IteratorRoutine(@Nullable Iterator<?> steps) {
     this.steps = steps;
   }
 
   @Override
   protected int resume(int at) {
-    return steps.hasNext() ? suspend(1, steps.next()) : done();
+    return steps != null && steps.hasNext() ? suspend(1, steps.next()) : done();
   }
 
   @Override
   protected void release() {
     Iterator<?> abandoned = steps;
-    steps = Collections.emptyIterator();
+    steps = null;
     if (abandoned instanceof Generator<?> generator) {
       generator.close();
     }
   }
 
   @Override
-  protected Origin origin() {
-    return ORIGIN;
+  Kind kind() {
+    return Kind.OF;
+  }
+
+  @Override
+  @Nullable Object[] save() {
+    return new @Nullable Object[] {steps};
+  }
+
+  @Override
+  void load(@Nullable Object[] values) {
+    steps = (Iterator<?>) values[0];
+  }
+
+  @Override
+  public @Nullable Object drop() {
+    steps = null; // Closing a generator would run its clean-up.
+    return null;
   }
 }

@@ -1,13 +1,14 @@
 package dev.coyield;
 
+import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Observer;
-import dev.coyield.spi.Origin;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** {@link Job#join}: waits for a job without taking on its failure. */
 final class JoinRoutine extends BuiltIn<Job.State> implements Observer {
-  private static final Origin ORIGIN = originOf(Job.class, "join");
 
-  private final Job<?> job;
+  private Job<?> job;
 
   JoinRoutine(Job<?> job) {
     this.job = job;
@@ -24,7 +25,17 @@ final class JoinRoutine extends BuiltIn<Job.State> implements Observer {
   }
 
   @Override
-  protected Origin origin() {
-    return ORIGIN;
+  Kind kind() {
+    return Kind.JOIN;
+  }
+
+  @Override
+  @Nullable Object[] save() {
+    return new @Nullable Object[] {job};
+  }
+
+  @Override
+  void load(@Nullable Object[] values) {
+    job = (Job<?>) Objects.requireNonNull(values[0]);
   }
 }

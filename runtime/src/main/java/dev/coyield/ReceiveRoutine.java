@@ -1,18 +1,18 @@
 package dev.coyield;
 
+import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Requests;
-import dev.coyield.spi.Origin;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Channel#receive}. */
 final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
-  private static final Origin ORIGIN = originOf(Channel.class, "receive");
 
   /** Whether the channel keeps an item for it. */
   boolean hasPromise;
 
-  private final Channel<T> channel;
+  private Channel<T> channel;
 
   ReceiveRoutine(Channel<T> channel) {
     this.channel = channel;
@@ -55,7 +55,30 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
   }
 
   @Override
-  protected Origin origin() {
-    return ORIGIN;
+  Kind kind() {
+    return Kind.RECEIVE;
+  }
+
+  @Override
+  @Nullable Object[] save() {
+    return new @Nullable Object[] {channel, hasPromise};
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
+  void load(@Nullable Object[] values) {
+    channel = (Channel<T>) Objects.requireNonNull(values[0]);
+    hasPromise = (Boolean) values[1];
+  }
+
+  @Override
+  public Object drop() {
+    dropPromise();
+    return channel;
+  }
+
+  @Override
+  public void restored() {
+    channel.promised += hasPromise ? 1 : 0;
   }
 }

@@ -1,12 +1,11 @@
 package dev.coyield;
 
+import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Requests;
-import dev.coyield.spi.Origin;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Co#result} used as a value: a routine that has nothing left to do. */
 final class ResultRoutine<T extends @Nullable Object> extends BuiltIn<T> {
-  private static final Origin ORIGIN = originOf(Co.class, "result");
 
   private @Nullable T result;
 
@@ -26,7 +25,18 @@ final class ResultRoutine<T extends @Nullable Object> extends BuiltIn<T> {
   }
 
   @Override
-  protected Origin origin() {
-    return ORIGIN;
+  Kind kind() {
+    return Kind.RESULT;
+  }
+
+  @Override
+  @Nullable Object[] save() {
+    return new @Nullable Object[] {result};
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
+  void load(@Nullable Object[] values) {
+    result = (T) values[0];
   }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,7 +134,10 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
     Timeline scope = timeline();
     Fiber taker = scope.loop.running();
     Hold hold = new Hold();
-    hold.held = new Pause(hold, scope, taker == null ? null : Jobs.scopeOf(taker));
+    hold.held =
+        taker == null
+            ? new Pause(hold, scope, null, null)
+            : new Pause(hold, scope, Jobs.scopeOf(taker), Jobs.jobOf(taker));
     Pausing.take(hold.held);
     return hold;
   }
@@ -221,6 +225,40 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
     return Collections.unmodifiableList(jobs);
   }
 
+  /**
+   * Takes a snapshot of this scope and those inside it, and changes nothing. It holds their jobs,
+   * with the variables that those will still read, and the state of the routines, generators,
+   * channels and ended jobs in these. Your own objects are held by reference.
+   *
+   * @param also further channels whose items to hold
+   * @throws SnapshotException if something in it cannot be saved
+   * @throws IllegalStateException if this is the scheduler or closed, or a job in it is executing
+   */
+  public Snapshot snapshot(Channel<?>... also) {
+    return Snapshot.of(timeline(), also);
+  }
+
+  /**
+   * Puts the snapshot's scope inside this one, as it was, and returns it. No routine runs. The jobs
+   * and scopes that it has gained since are stopped and closed, without clean-up.
+   *
+   * @throws SnapshotException if a job does not fit today's code, or the snapshot is damaged or of
+   *     a newer format. Nothing has changed then.
+   * @throws IllegalStateException if this scope is closed or in the snapshot's scope, or a job in
+   *     that is executing
+   */
+  public Scope restore(Snapshot snapshot) {
+    return snapshot.restoreInto(timeline(), null);
+  }
+
+  /**
+   * As {@link #restore(Snapshot)}, but restores what fits. Each other job is stopped without
+   * clean-up, with its {@link Co#scope}, and handed to {@code misfit} at the end.
+   */
+  public Scope restore(Snapshot snapshot, BiConsumer<Job<?>, SnapshotException> misfit) {
+    return snapshot.restoreInto(timeline(), Objects.requireNonNull(misfit, "misfit"));
+  }
+
   final <T extends @Nullable Object> Job<T> newJob(@Nullable String name, Routine<T> routine) {
     Timeline scope = timelineToRunJobs();
     if (scope.closed) {
@@ -232,6 +270,10 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
   final void bind(Timeline target) {
     timeline = target;
     target.handle = this;
+  }
+
+  final @Nullable Timeline timelineIfAny() {
+    return timeline;
   }
 
   /** Its time line, for a call that only the scheduler's thread may make. */

@@ -1,15 +1,15 @@
 package dev.coyield;
 
+import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Requests;
-import dev.coyield.spi.Origin;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Channel#send}. */
 final class SendRoutine<T extends @Nullable Object> extends BuiltIn<Void> {
-  private static final Origin ORIGIN = originOf(Channel.class, "send");
 
-  private final Channel<T> channel;
-  private final T item;
+  private Channel<T> channel;
+  private T item;
   private boolean sent;
 
   SendRoutine(Channel<T> channel, T item) {
@@ -29,10 +29,10 @@ final class SendRoutine<T extends @Nullable Object> extends BuiltIn<Void> {
     return 1;
   }
 
-  /** The channel calls this as soon as it has room, whether or not the sender can run. */
-  void putItemIn() {
+  /** The channel takes the item as soon as it has room, whether or not the sender can run. */
+  T takeItem() {
     sent = true;
-    channel.add(item);
+    return item;
   }
 
   @Override
@@ -41,7 +41,20 @@ final class SendRoutine<T extends @Nullable Object> extends BuiltIn<Void> {
   }
 
   @Override
-  protected Origin origin() {
-    return ORIGIN;
+  Kind kind() {
+    return Kind.SEND;
+  }
+
+  @Override
+  @Nullable Object[] save() {
+    return new @Nullable Object[] {channel, item, sent};
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
+  void load(@Nullable Object[] values) {
+    channel = (Channel<T>) Objects.requireNonNull(values[0]);
+    item = (T) values[1];
+    sent = (Boolean) values[2];
   }
 }

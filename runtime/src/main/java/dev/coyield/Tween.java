@@ -1,25 +1,27 @@
 package dev.coyield;
 
+import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Clock;
 import dev.coyield.engine.Jobs;
-import dev.coyield.spi.Origin;
+import java.util.Objects;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** {@link Routine#tween}: waits one frame at a time, and reads the time from its job's age. */
 final class Tween extends BuiltIn<Void> {
-  private static final Origin ORIGIN = originOf(Routine.class, "tween");
 
-  private final double seconds;
-  private DoubleConsumer step;
+  private double seconds;
+  private @Nullable DoubleConsumer step;
   private long ageAtStart;
 
-  Tween(double seconds, DoubleConsumer step) {
+  Tween(double seconds, @Nullable DoubleConsumer step) {
     this.seconds = Clock.checkTime(seconds);
     this.step = step;
   }
 
   @Override
   protected int resume(int at) {
+    DoubleConsumer step = Objects.requireNonNull(this.step);
     long age = Jobs.ageOf(fiber());
     if (at == 0) {
       ageAtStart = age;
@@ -35,11 +37,24 @@ final class Tween extends BuiltIn<Void> {
 
   @Override
   protected void release() {
-    step = share -> {};
+    step = null;
   }
 
   @Override
-  protected Origin origin() {
-    return ORIGIN;
+  Kind kind() {
+    return Kind.TWEEN;
+  }
+
+  @Override
+  @Nullable Object[] save() {
+    return new @Nullable Object[] {seconds, step, ageAtStart};
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
+  void load(@Nullable Object[] values) {
+    seconds = (Double) values[0];
+    step = (DoubleConsumer) values[1];
+    ageAtStart = (Long) values[2];
   }
 }

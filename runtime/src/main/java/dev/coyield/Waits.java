@@ -32,8 +32,8 @@ final class Waits {
       Requests.poll(fiber, poll);
     } else {
       Phase phase = Objects.requireNonNull(wait.phase(), "The phase() of a Wait is null.");
-      Poll poll = new CustomWaitState(wait, phase, fiber, Jobs.ageOf(fiber), 0, 0);
-      poll.setCounting(true);
+      Poll poll = new CustomWaitState(wait, phase, Jobs.ageOf(fiber));
+      poll.setCounting(fiber, true);
       Requests.poll(fiber, poll);
     }
   }
@@ -82,15 +82,15 @@ final class Waits {
 
   /**
    * It needs no context, so one instance is its own {@link Poll} for every yield. It is not a
-   * record, because a record in a cycle cannot be deserialised.
+   * record, because a record in a cycle cannot be deserialised. Only loading sets its fields.
    */
   static final class Condition implements Wait, Poll, Serializable {
     private static final long serialVersionUID = 1;
 
     @SuppressWarnings("serial") // It can be saved if the condition can.
-    final BooleanSupplier condition;
+    BooleanSupplier condition;
 
-    private final boolean waitsWhile;
+    boolean waitsWhile;
 
     Condition() {
       this(() -> false, true);

@@ -65,7 +65,7 @@ public final class Agenda {
       }
       case States.POLLED -> {
         remove(fiber);
-        pollOf(fiber).setCounting(false);
+        pollOf(fiber).setCounting(fiber, false);
       }
       default -> {} // It still waits for its event.
     }
@@ -76,7 +76,7 @@ public final class Agenda {
     switch (fiber.state) {
       case States.FRAMES, States.GAME_TIME, States.REAL_TIME -> startTimer(fiber);
       case States.POLLED -> {
-        pollOf(fiber).setCounting(true);
+        pollOf(fiber).setCounting(fiber, true);
         startPolling(fiber, true);
       }
       default -> {}

@@ -10,7 +10,12 @@ public final class Clock {
   /** The share of a wait that may be missing when it is due, which absorbs rounded deltas. */
   public static final double TOLERANCE = 1e-6;
 
+  private static final byte RUNS = 0;
+  private static final byte STANDS_AFTER_NEXT_READING = 1;
+  private static final byte STANDS = 2;
+
   private final LongSupplier nanoClock;
+  private byte standing;
   private boolean clockStarted;
   private long clockOrigin;
   private long latestReal;
@@ -45,6 +50,11 @@ public final class Clock {
 
   /** Reads the clock. The result never goes back. */
   public long real() {
+    if (standing == STANDS) {
+      return latestReal;
+    } else if (standing == STANDS_AFTER_NEXT_READING) {
+      standing = STANDS;
+    }
     long reading = nanoClock.getAsLong();
     if (!clockStarted) {
       clockStarted = true;
@@ -52,6 +62,11 @@ public final class Clock {
     }
     latestReal = Math.max(latestReal, Math.min(reading - clockOrigin, NEVER - 1));
     return latestReal;
+  }
+
+  /** Makes real time stand, or go on again, so that many timers can be given the same instant. */
+  public void setStanding(boolean stands) {
+    standing = stands ? STANDS_AFTER_NEXT_READING : RUNS;
   }
 
   /** The seconds since the last call, of which all but {@code sleptNanos} are capped. */

@@ -10,4 +10,10 @@ public interface Fork {
 
   /** Returns the children that have started and not ended, from left to right. */
   List<ChildFiber> children();
+
+  /** Returns the number of its parts. */
+  int size();
+
+  /** Takes a child that has been rebuilt. */
+  void adopt(ChildFiber child);
 }

@@ -27,6 +27,11 @@ public final class Frames {
     return routine.fiber == UNSTARTED;
   }
 
+  /** Tells whether a routine has been entered and has not finished. */
+  public static boolean isOnFiber(Frame routine) {
+    return routine.fiber != null && routine.fiber.top != null;
+  }
+
   /** Returns the fiber of a routine that has been entered and has not finished. */
   @SuppressWarnings("NullAway")
   public static Fiber fiberOf(Frame routine) {

@@ -1,5 +1,6 @@
 package dev.coyield.engine;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
@@ -68,11 +69,19 @@ public final class Inbox {
   }
 
   /** Closes scopes under the lock, so that no post slips in, and lists their pending posts. */
-  synchronized void close(List<Timeline> scopes, List<JobFiber> posts) {
+  synchronized List<JobFiber> close(List<Timeline> scopes) {
     for (Timeline scope : scopes) {
       scope.closed = true;
+    }
+    return postsOf(scopes);
+  }
+
+  public synchronized List<JobFiber> postsOf(List<Timeline> scopes) {
+    List<JobFiber> posts = new ArrayList<>();
+    for (Timeline scope : scopes) {
       scope.posts.copyTo(posts);
     }
+    return posts;
   }
 
   public int size() {

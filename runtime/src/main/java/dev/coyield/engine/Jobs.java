@@ -25,6 +25,15 @@ public final class Jobs {
     }
   }
 
+  public static boolean isExecuting(JobFiber job) {
+    return job.executing;
+  }
+
+  /** Returns how a job has ended: a result or a {@link Failure}. */
+  public static @Nullable Object endingOf(JobFiber job) {
+    return job.ending();
+  }
+
   /** Returns the nanoseconds of its scope's time since it started, pauses left out. */
   public static long ageOf(Fiber fiber) {
     JobFiber job = fiber.job();
@@ -105,7 +114,7 @@ public final class Jobs {
       if (own != null) {
         Stopping.close(own);
       }
-      awaited = wakeWaiters(job, extras.waiters);
+      awaited = wakeWaiters(job, extras.waiters, false);
       awaited |= tellWatchers(job, extras);
       for (Throwable thrown : extras.cleanUpFailures) {
         reporter.report(job, thrown);
@@ -119,12 +128,14 @@ public final class Jobs {
   }
 
   /** Returns whether any of them will be given the job's outcome. */
-  private static boolean wakeWaiters(JobFiber job, WaitQueue waiters) {
+  static boolean wakeWaiters(JobFiber job, WaitQueue waiters, boolean inNextUpdate) {
     boolean awaited = false;
     while (waiters.takeFirst() instanceof Fiber waiter) {
       RunLoop loop = waiter.loop();
       awaited |= !(waiter.top instanceof Observer);
-      if (loop.allowsThisThread()) {
+      if (loop.allowsThisThread() && inNextUpdate) {
+        Rebuilding.wakeInNextUpdate(waiter, outcomeFor(waiter, job));
+      } else if (loop.allowsThisThread()) {
         loop.wake(waiter, outcomeFor(waiter, job));
       } else { // Its scheduler has moved to another thread since it began to wait.
         loop.inbox.addTask(

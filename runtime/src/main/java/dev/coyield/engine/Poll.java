@@ -14,5 +14,5 @@ public interface Poll {
   int pass();
 
   /** Tells a poll that counts time that its fiber has left an agenda, or has come into one. */
-  default void setCounting(boolean counting) {}
+  default void setCounting(Fiber fiber, boolean counting) {}
 }

@@ -66,6 +66,10 @@ public final class Requests {
     return fiber.state;
   }
 
+  public static long ticketOf(Fiber fiber) {
+    return fiber.ticket;
+  }
+
   public static @Nullable Object targetOf(Fiber fiber) {
     return fiber.waitingFor;
   }

@@ -61,7 +61,7 @@ public final class Stopping {
     // All are closed first, so a job that ends finds its own scope closed and does not recurse.
     List<Timeline> scopes = root.subtree();
     List<JobFiber> jobs = Timeline.jobsOf(scopes);
-    root.loop.inbox.close(scopes, jobs);
+    jobs.addAll(root.loop.inbox.close(scopes));
     try {
       stopEach(root.loop, jobs);
     } finally {

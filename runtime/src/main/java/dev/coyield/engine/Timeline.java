@@ -105,6 +105,15 @@ public final class Timeline extends Link {
     return Math.min(Clock.plus(base, own), Clock.NEVER - 1);
   }
 
+  /** Returns the fraction of a nanosecond that {@link #now} leaves out. */
+  public double fractionNow() {
+    if (rate() == 1) {
+      return remainder;
+    }
+    double exact = (double) (agenda.clock.game - anchor) * rate() + remainder;
+    return Math.max(-0.5, Math.min(0.499, exact - (double) (now() - base)));
+  }
+
   /** Returns the seconds that this frame, or this fixed step, has added to its time. */
   public double delta() {
     Clock clock = agenda.clock;
@@ -122,10 +131,7 @@ public final class Timeline extends Link {
   /** Takes the time that has passed into {@link #base}, so that the rate may change. */
   void settleTime() {
     long now = now();
-    if (rate() != 1) {
-      double exact = (double) (agenda.clock.game - anchor) * rate() + remainder;
-      remainder = Math.max(-0.5, Math.min(0.499, exact - (double) (now - base)));
-    }
+    remainder = fractionNow();
     base = now;
     anchorTo(agenda, rateOfFrame());
   }
@@ -153,7 +159,7 @@ public final class Timeline extends Link {
     }
     settleTime();
     totalSpeed = after;
-    for (JobFiber job : jobsOf(List.of(this))) {
+    for (JobFiber job : ownJobs()) {
       for (Fiber fiber : Frames.withChildren(job)) {
         if (fiber.state == States.GAME_TIME && !Pausing.isFrozen(job)) {
           agenda.changeSpeed(fiber, before);
@@ -213,6 +219,11 @@ public final class Timeline extends Link {
       }
     }
     return scopes;
+  }
+
+  /** Lists its own live jobs, in the order in which they started. */
+  public List<JobFiber> ownJobs() {
+    return jobsOf(List.of(this));
   }
 
   /** Lists the live jobs of each scope in turn, in the order in which they started. */

@@ -16,6 +16,16 @@ public final class Machines {
     return machine.point != 0 && machine.isInTry(machine.point);
   }
 
+  /** Returns the suspension point at which the machine stands, or 0 before it has run. */
+  public static int pointOf(Machine machine) {
+    return machine.point;
+  }
+
+  /** Puts the machine at a suspension point. */
+  public static void setPoint(Machine machine, int point) {
+    machine.point = point;
+  }
+
   /** Makes a finished machine let go of its locals and arguments. */
   public static void release(Machine machine) {
     machine.release();

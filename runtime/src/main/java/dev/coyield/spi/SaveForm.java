@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * what it waits for are the scheduler's to save. Of a generator it covers everything.
  */
 public abstract class SaveForm {
-  SaveForm() {}
+  /** For this package, and for the forms of the runtime's own routines. */
+  protected SaveForm() {}
 
   /**
    * Returns the form of a value as it stands now, or null if a snapshot holds it by reference. Ask
@@ -143,7 +144,8 @@ public abstract class SaveForm {
     }
   }
 
-  final SaveProblem otherClass(String what, @Nullable Object value) {
+  /** Returns the problem of a value that has come back as another class. */
+  public final SaveProblem otherClass(String what, @Nullable Object value) {
     return new SaveProblem(
         where()
             + " does not fit: "

@@ -9,7 +9,8 @@ public final class SaveProblem extends Exception {
 
   private final boolean isDamage;
 
-  SaveProblem(String message) {
+  /** Creates a problem that is not damage. */
+  public SaveProblem(String message) {
     this(message, false);
   }
 
@@ -18,7 +19,8 @@ public final class SaveProblem extends Exception {
     this.isDamage = isDamage;
   }
 
-  static SaveProblem damage(String what) {
+  /** Returns the problem of a damaged snapshot. */
+  public static SaveProblem damage(String what) {
     return new SaveProblem("The snapshot is damaged: " + what + ". Load another copy of it.", true);
   }
 

@@ -1,0 +1,154 @@
+package dev.coyield.engine;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes jobs and scopes apart, and puts them together in a given state, without running any
+ * routine. None of the jobs may be executing.
+ */
+public final class Rebuilding {
+  private Rebuilding() {}
+
+  /** Takes a live job out of its scope and its waits, and hands each of its routines over. */
+  public static void dismantle(JobFiber job, Consumer<Frame> routines) {
+    if (job.state == States.POSTED) {
+      job.loop().inbox.remove(job);
+    }
+    job.timeline.jobs.remove(job);
+    List<Fiber> fibers = Frames.withChildren(job);
+    for (int i = 0; i < fibers.size(); i++) {
+      Fiber fiber = fibers.get(i);
+      Requests.cancel(fiber);
+      for (Frame routine = fiber.top; routine != null; routine = fiber.top) {
+        fiber.top = routine.caller;
+        setStarted(routine, true);
+        routines.accept(routine);
+      }
+    }
+    JobExtras extras = job.extras;
+    if (extras != null && extras.ownScope != null) {
+      extras.ownScope.owner = null;
+      extras.ownScope = null;
+    }
+  }
+
+  /** Makes a routine that is on no fiber count as finished, or as never started. */
+  public static void setStarted(Frame routine, boolean started) {
+    routine.fiber = started ? null : Frames.UNSTARTED;
+    routine.caller = null;
+  }
+
+  /** Gives a job that has no routines its ending, and tells nobody yet. */
+  public static void setEnded(JobFiber job, @Nullable Object ending) {
+    job.setEnding(ending);
+    job.status = JobFiber.ENDED;
+  }
+
+  /** Has those who wait for an ended job resume in their next update. */
+  public static void wakeWaiters(JobFiber job) {
+    JobExtras extras = job.extras;
+    if (extras != null) {
+      Jobs.wakeWaiters(job, extras.waiters, true);
+    }
+  }
+
+  /** Completes the futures of an ended job, which runs their callbacks. */
+  public static void tellWatchers(JobFiber job) {
+    JobExtras extras = job.extras;
+    if (extras != null && Jobs.hasEnded(job)) {
+      Jobs.tellWatchers(job, extras);
+    }
+  }
+
+  public static void wakeInNextUpdate(Fiber waiter, @Nullable Object outcome) {
+    waiter.unlink();
+    waiter.waitingFor = null;
+    waiter.outcome = outcome;
+    waiter.state = States.NEXT_FRAME;
+    waiter.agenda().add(waiter);
+  }
+
+  /** Closes scopes whose jobs have been dismantled, and returns their pending posts. */
+  public static List<JobFiber> close(Timeline scope) {
+    List<JobFiber> posts = scope.loop.inbox.close(List.of(scope));
+    if (scope.owner != null) {
+      scope.owner.extras().ownScope = null;
+      scope.owner = null;
+    }
+    scope.unlink();
+    scope.trackHolds();
+    return posts;
+  }
+
+  /**
+   * Opens a scope that has no jobs, as the last one inside a parent or where it is, and sets its
+   * time. Call {@link #followPauses} once all holds and owners are as they should be.
+   */
+  public static void reopen(
+      Timeline scope, Timeline parent, boolean moves, long time, double fraction) {
+    if (moves || scope.isAlone()) {
+      scope.unlink();
+      parent.adopt(scope);
+    }
+    scope.closed = false;
+    scope.base = time;
+    scope.remainder = fraction;
+    scope.anchorTo(parent.agenda, Math.min(parent.rateOfFrame() * scope.speed, Double.MAX_VALUE));
+    scope.totalSpeed = scope.speedInTree();
+    scope.trackHolds();
+  }
+
+  /** Sets what pauses a job that has no routines, and which scope is its own. */
+  public static void reassign(JobFiber job, Timeline scope, boolean pausedItself) {
+    job.timeline = scope;
+    if (pausedItself || job.extras != null) {
+      job.extras().paused = pausedItself;
+    }
+  }
+
+  public static void setOwner(Timeline scope, JobFiber owner) {
+    scope.owner = owner;
+    owner.extras().ownScope = scope;
+  }
+
+  /** Works out whether a scope that has no jobs is paused. Its parent must be up to date. */
+  public static void followPauses(Timeline scope) {
+    Pausing.updatePaused(scope);
+    if (scope.paused) {
+      scope.anchorTo(scope.agenda, 0);
+    }
+  }
+
+  /** Makes a job live and the last one of its scope. It needs routines and a wait next. */
+  public static void revive(JobFiber job, long age) {
+    boolean paused = Pausing.isPaused(job);
+    byte status = paused ? JobFiber.FROZEN : JobFiber.LIVE;
+    if (job.status != status) {
+      job.status = status;
+    }
+    job.setEnding(Failure.STOP);
+    job.stopping = Stopping.NO;
+    job.depth = 0;
+    job.startedAt = (paused ? 0 : job.timeline.now()) - age;
+    job.timeline.jobs.add(job);
+  }
+
+  public static WaitQueue waitersOf(JobFiber job) {
+    return job.extras().waiters;
+  }
+
+  /** Files a fiber under its request, behind all others, to run from the next update on. */
+  public static void file(Fiber fiber) {
+    if (Pausing.isFrozen(fiber)) {
+      fiber.ticket = ++fiber.loop().lastTicket;
+    } else if (fiber.state == States.FRAMES && fiber.timeLeft() == 1) {
+      fiber.state = States.NEXT_FRAME;
+      fiber.agenda().add(fiber);
+    } else {
+      fiber.ticket = ++fiber.loop().lastTicket;
+      fiber.agenda().putBack(fiber);
+    }
+  }
+}

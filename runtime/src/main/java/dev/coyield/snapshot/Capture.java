@@ -1,0 +1,365 @@
+package dev.coyield.snapshot;
+
+import dev.coyield.engine.ChildFiber;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Frame;
+import dev.coyield.engine.Frames;
+import dev.coyield.engine.JobFiber;
+import dev.coyield.engine.Jobs;
+import dev.coyield.engine.Pause;
+import dev.coyield.engine.Pausing;
+import dev.coyield.engine.Requests;
+import dev.coyield.engine.States;
+import dev.coyield.engine.Timeline;
+import dev.coyield.engine.WaitQueue;
+import dev.coyield.snapshot.Image.SavedFiber;
+import dev.coyield.snapshot.Image.SavedHold;
+import dev.coyield.snapshot.Image.SavedScope;
+import dev.coyield.spi.Machines;
+import dev.coyield.spi.SaveForm;
+import dev.coyield.spi.SaveProblem;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes an image of a scope, and changes nothing. It first lists the fibers with their routines,
+ * and then goes through the items' values, which adds further items to the end of the list.
+ */
+public final class Capture {
+  public static final String NO_FUTURES =
+      "A wait for a future cannot be saved. Take the snapshot when it is over, or have a job"
+          + " outside the scope await the future and pass the result on through a Channel.";
+
+  private final Shells shells;
+  private final Image image;
+  private final Map<Timeline, Integer> scopeIndexes = new HashMap<>();
+
+  /** The live fiber of each saved one. */
+  private final List<Fiber> fibers;
+
+  /** Of the fibers, it has only those that have been asked for, as most never are. */
+  private final IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
+
+  private boolean fibersAreIndexed;
+
+  /** For messages: for each item, the fiber through which it was first reached. */
+  private int[] reachedFrom;
+
+  private Capture(Shells shells, int jobs) {
+    this.shells = shells;
+    this.image = new Image(jobs);
+    this.fibers = new ArrayList<>(jobs);
+    this.reachedFrom = new int[jobs + 1];
+  }
+
+  /** Makes an image of a scope, those inside it, and some further channels. */
+  public static Image of(Timeline root, List<?> channels, Shells shells) throws SaveProblem {
+    if (root.parent == null) {
+      throw new IllegalStateException(
+          "The scheduler itself cannot be saved. Start the jobs to save in a scope from newScope().");
+    } else if (root.closed) {
+      throw new IllegalStateException("This scope is closed, so it has nothing to save.");
+    }
+    List<Timeline> scopes = root.subtree();
+    List<JobFiber> jobs = Timeline.jobsOf(scopes);
+    checkNoneIsExecuting(jobs);
+    List<JobFiber> posts = root.loop.inbox.postsOf(scopes);
+    if (!posts.isEmpty()) {
+      throw new SaveProblem(
+          posts.get(0)
+              + " cannot be saved: "
+              + Machines.frameOf(Frames.topOf(posts.get(0)))
+              + " has been posted and has not run. Take the snapshot after the next update, or use"
+              + " start.");
+    }
+    root.agenda.clock.setStanding(true);
+    try {
+      return new Capture(shells, jobs.size()).capture(scopes, jobs, channels);
+    } finally {
+      root.agenda.clock.setStanding(false);
+    }
+  }
+
+  static void checkNoneIsExecuting(List<JobFiber> jobs) {
+    for (JobFiber job : jobs) {
+      if (Jobs.isExecuting(job)) {
+        throw new IllegalStateException(
+            job
+                + " is executing inside the snapshot's scope. Call snapshot and restore from"
+                + " outside it, or in a task given to Scheduler.execute.");
+      }
+    }
+  }
+
+  private Image capture(List<Timeline> scopes, List<JobFiber> jobs, List<?> channels)
+      throws SaveProblem {
+    scopes.removeIf(scope -> scope.closed); // Their last jobs are being stopped.
+    scopes.forEach(this::addScope);
+    for (JobFiber job : jobs) {
+      Integer scope = scopeIndexes.get(Jobs.scopeOf(job));
+      if (scope != null) {
+        addJob(job, scope);
+      }
+    }
+    for (int i = 0; i < scopes.size(); i++) {
+      image.scopes.get(i).owner = fiberIndexOf(scopes.get(i).owner);
+    }
+    addHolds(scopes.get(0));
+    for (Object channel : channels) {
+      itemFor(channel, Image.NONE);
+    }
+    for (int i = 0; i < image.items.size(); i++) {
+      link(image.items.get(i), reachedFrom[i]);
+    }
+    return image;
+  }
+
+  private void addScope(Timeline scope) {
+    SavedScope saved = new SavedScope(Objects.requireNonNull(scope.handle));
+    saved.parent = scopeIndexes.getOrDefault(scope.parent, Image.NONE);
+    saved.pausedItself = scope.pausedItself;
+    saved.speed = scope.speed;
+    saved.time = scope.now();
+    saved.fraction = scope.fractionNow();
+    scopeIndexes.put(scope, image.scopes.size());
+    image.scopes.add(saved);
+  }
+
+  private void addJob(JobFiber job, int scope) throws SaveProblem {
+    SavedFiber saved = new SavedFiber(job);
+    saved.parent = scope;
+    saved.pausedItself = Pausing.isPausedItself(job);
+    saved.age = Jobs.ageOf(job);
+    int parent = fibers.size();
+    addFiber(job, saved);
+    List<Fiber> all = Frames.withChildren(job);
+    for (int i = 1; i < all.size(); i++) {
+      ChildFiber child = (ChildFiber) all.get(i);
+      while (fibers.get(parent) != child.parent) { // Depth first, it is above the last fiber.
+        parent = image.fibers.get(parent).parent;
+      }
+      SavedFiber savedChild = new SavedFiber(null);
+      savedChild.parent = parent;
+      savedChild.part = child.index;
+      parent = fibers.size();
+      addFiber(child, savedChild);
+    }
+  }
+
+  private void addFiber(Fiber fiber, SavedFiber saved) throws SaveProblem {
+    int index = fibers.size();
+    fibers.add(fiber);
+    image.fibers.add(saved);
+    try {
+      saved.firstRoutine = image.items.size();
+      for (Frame routine = Frames.topOf(fiber);
+          routine != null;
+          routine = Frames.callerOf(routine)) {
+        SaveForm form = Objects.requireNonNull(formOf(routine));
+        add(new Item(Item.FORMED, routine, form, form.save(routine)), index);
+        saved.routines++;
+      }
+      addWait(fiber, saved, index);
+    } catch (SaveProblem problem) {
+      throw refusal(index, "", problem);
+    }
+  }
+
+  private void addWait(Fiber fiber, SavedFiber saved, int index) throws SaveProblem {
+    saved.ticket = Requests.ticketOf(fiber);
+    saved.state = Requests.stateOf(fiber);
+    switch (saved.state) {
+      case States.READY, States.NEXT_FRAME -> {
+        saved.state = States.FRAMES;
+        saved.timeLeft = 1;
+      }
+      case States.FRAMES, States.GAME_TIME, States.REAL_TIME ->
+          saved.timeLeft = Requests.timeLeft(fiber);
+      default -> {}
+    }
+    Object outcome = Requests.outcomeOf(fiber);
+    Object target = Requests.targetOf(fiber);
+    if (target instanceof WaitQueue queue) {
+      target = queue.owner;
+      if (target == null) {
+        throw new SaveProblem(NO_FUTURES);
+      } else if (target instanceof JobFiber job && !scopeIndexes.containsKey(Jobs.scopeOf(job))) {
+        throw new SaveProblem(
+            "It waits for "
+                + job
+                + ", which is outside the scope. Start that job inside the scope, or wait for a"
+                + " Signal that it fires.");
+      }
+    }
+    if (outcome != null || target != null) {
+      @Nullable Object[] values = Outcomes.save(outcome, Outcomes.SIZE + 1);
+      values[Outcomes.SIZE] = target;
+      saved.wait = add(new Item(Item.WAIT, null, null, values), index);
+    }
+  }
+
+  private void addHolds(Timeline root) {
+    for (Timeline held : root.heldScopes) {
+      for (Pause pause : held.holds) {
+        Timeline takenIn = pause.takenIn;
+        while (takenIn != null && !scopeIndexes.containsKey(takenIn)) {
+          takenIn = takenIn.parent;
+        }
+        if (takenIn != null) {
+          SavedHold saved = new SavedHold(pause.handle, held.parent == null ? null : held.handle);
+          saved.takenIn = scopeIndexes.getOrDefault(takenIn, 0);
+          saved.taker = fiberIndexOf(pause.taker.get());
+          image.holds.add(saved);
+        }
+      }
+    }
+  }
+
+  /** Replaces each value that has a state of its own with a link to its item. */
+  private void link(Item item, int fiber) throws SaveProblem {
+    int count = 0;
+    for (int i = 0; i < item.values.length; i++) {
+      Object value = item.values[i];
+      if (value == null || value instanceof Number || value instanceof String) {
+        continue;
+      }
+      int target;
+      try {
+        target = itemFor(value, fiber);
+      } catch (SaveProblem problem) {
+        throw refusal(fiber, ", because of " + describe(item, i), problem);
+      }
+      if (target != Image.NONE) {
+        if (count == item.links.length) {
+          item.links = Arrays.copyOf(item.links, 2 * count + 2);
+        }
+        item.links[count++] = i;
+        item.links[count++] = target;
+        item.values[i] = null;
+      }
+    }
+    if (count < item.links.length) {
+      item.links = Arrays.copyOf(item.links, count);
+    }
+  }
+
+  /** Returns the index of a value's item, or NONE if it is held by reference. */
+  private int itemFor(Object value, int fiber) throws SaveProblem {
+    if (value instanceof JobFiber job) {
+      return Jobs.hasEnded(job) ? endedJobItem(job, fiber) : Image.NONE;
+    } else if (value instanceof Frame routine) {
+      return routineItem(routine, fiber);
+    }
+    boolean isChannel = shells.isWholeChannel(value);
+    SaveForm form = isChannel ? null : formOf(value);
+    if (!isChannel && form == null) {
+      return Image.NONE;
+    }
+    Integer known = indexes.get(value);
+    if (known != null) {
+      return known;
+    }
+    return addShared(
+        form == null
+            ? new Item(Item.CHANNEL, value, null, shells.saveChannel(value))
+            : new Item(Item.FORMED, value, form, form.save(value)),
+        fiber);
+  }
+
+  private int endedJobItem(JobFiber job, int fiber) {
+    Integer known = indexes.get(job);
+    return known != null
+        ? known
+        : addShared(
+            new Item(Item.ENDED_JOB, job, null, Outcomes.save(Jobs.endingOf(job), Outcomes.SIZE)),
+            fiber);
+  }
+
+  /** A routine that a job outside the snapshot is running cannot run again, as if it had ended. */
+  private int routineItem(Frame routine, int fiber) throws SaveProblem {
+    if (Frames.isOnFiber(routine)) {
+      indexFibers();
+    }
+    Integer known = indexes.get(routine);
+    if (known != null) {
+      return known;
+    }
+    boolean unstarted = Frames.isUnstarted(routine);
+    SaveForm form =
+        unstarted || routine instanceof Rewindable
+            ? Objects.requireNonNull(formOf(routine))
+            : SaveForm.ofEnded(routine);
+    int role = unstarted ? Item.UNSTARTED_ROUTINE : Item.FORMED;
+    return addShared(new Item(role, routine, form, form.save(routine)), fiber);
+  }
+
+  private @Nullable SaveForm formOf(Object value) throws SaveProblem {
+    SaveForm builtIn = shells.formOf(value);
+    return builtIn != null ? builtIn : SaveForm.of(value);
+  }
+
+  private int fiberIndexOf(@Nullable JobFiber job) {
+    if (job == null || Jobs.hasEnded(job)) {
+      return Image.NONE;
+    }
+    indexFibers();
+    return indexes.getOrDefault(job, Image.NONE);
+  }
+
+  /** Gives each live job the index of its fiber, and each of its routines that of its item. */
+  private void indexFibers() {
+    for (int i = 0; !fibersAreIndexed && i < fibers.size(); i++) {
+      SavedFiber saved = image.fibers.get(i);
+      indexes.put(fibers.get(i), i);
+      for (int item = saved.firstRoutine; item < saved.firstRoutine + saved.routines; item++) {
+        indexes.put(image.items.get(item).object, item);
+      }
+    }
+    fibersAreIndexed = true;
+  }
+
+  private int addShared(Item item, int fiber) {
+    indexes.put(item.object, image.items.size());
+    return add(item, fiber);
+  }
+
+  private int add(Item item, int fiber) {
+    int index = image.items.size();
+    if (index == reachedFrom.length) {
+      reachedFrom = Arrays.copyOf(reachedFrom, 2 * index);
+    }
+    reachedFrom[index] = fiber;
+    image.items.add(item);
+    return index;
+  }
+
+  private static String describe(Item item, int value) {
+    return switch (item.role) {
+      case Item.CHANNEL -> "an item of a Channel";
+      case Item.ENDED_JOB -> "the result of " + item.object;
+      case Item.WAIT -> value < Outcomes.SIZE ? "the value that it resumes with" : "its wait";
+      default -> item.form().nameOfValue(value) + " in " + item.form().where();
+    };
+  }
+
+  private SaveProblem refusal(int fiberIndex, String cause, SaveProblem problem) {
+    String subject = "The scope";
+    if (fiberIndex != Image.NONE) {
+      Fiber fiber = fibers.get(fiberIndex);
+      subject = Jobs.jobOf(fiber).toString();
+      for (Frame routine : Frames.chain(fiber)) {
+        if (!(routine instanceof Rewindable)) {
+          subject += ", which stands at " + Machines.frameOf(routine) + ",";
+          break;
+        }
+      }
+    }
+    return new SaveProblem(subject + " cannot be saved" + cause + ". " + problem.getMessage());
+  }
+}
