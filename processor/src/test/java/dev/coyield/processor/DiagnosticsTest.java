@@ -211,6 +211,7 @@ final class DiagnosticsTest {
           Co.yieldAll((n > 0 ? more : n < 0 ? new ArrayList<>(16) : null));
           Co.yieldAll(switch (n) { case 0: yield Set.of(); default: Co.yield("b"); yield more; });
           Co.yieldAll(Stream.concat(Stream.empty(), Stream.of("c")));
+          Co.yieldAll(() -> Collections.emptyIterator());
           return Co.done();
         }
         @Coroutine Iterator<List<String>> rows(List<String> words) {

@@ -38,4 +38,9 @@ public final class Steps {
       CompletionStage<V> source, @Nullable Object awaited) {
     return (V) awaited;
   }
+
+  /** Gives an expression such as a lambda the target type that its marker gave it. */
+  public static <V extends @Nullable Object> V typed(V value) {
+    return value;
+  }
 }

@@ -2,6 +2,8 @@ package dev.coyield.processor.check;
 
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
@@ -81,11 +83,15 @@ public final class ElementCheck {
     }
     // javac inferred the type of a call such as `List.of()` without knowing the element type.
     List<TreePath> arguments = javac.argumentsIfInferred(source);
-    if (arguments == null) {
+    if (arguments == null
+        && !(source.getLeaf() instanceof LambdaExpressionTree
+            || source.getLeaf() instanceof MemberReferenceTree)) {
       return false;
     }
     boolean isUnconstrained =
-        arguments.isEmpty() && Javac.isNamed(javac.types().asElement(given), "java.lang.Object");
+        arguments != null
+            && arguments.isEmpty()
+            && Javac.isNamed(javac.types().asElement(given), "java.lang.Object");
     return isUnconstrained
         || compiler.isAssignable(method, source.getLeaf(), sourceOf(wanted, view), javac);
   }

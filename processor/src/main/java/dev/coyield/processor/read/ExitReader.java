@@ -19,10 +19,12 @@ import dev.coyield.processor.bind.Unsupported;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.CoroutineKind;
+import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Target;
+import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +111,7 @@ final class ExitReader {
     if (Marker.handsOver(path, javac)) {
       return handOver(value, jump, body.end(tree));
     } else if (Marker.at(value, javac) == Marker.RESULT) {
-      return jump.withValue(copier.statement(Marker.operandOf(value)));
+      return jump.withValue(operandOf(value));
     }
     return jump;
   }
@@ -159,7 +162,27 @@ final class ExitReader {
         return new Stmt.Suspend(shortcut, copier.statement(Marker.operandOf(operand)), line, site);
       }
     }
-    return new Stmt.Suspend(kind.yielding(), copier.statement(operand), line, site);
+    return new Stmt.Suspend(kind.yielding(), operandOf(operand.getParentPath()), line, site);
+  }
+
+  /** The machine's methods know nothing of a type that only the marker's call gave its operand. */
+  private Code operandOf(TreePath marker) {
+    MethodInvocationTree call = (MethodInvocationTree) marker.getLeaf();
+    TreePath operand = Marker.operandOf(marker);
+    Code code = copier.statement(operand);
+    boolean hasOwnTarget =
+        !call.getTypeArguments().isEmpty()
+            || (Marker.at(marker, javac) == Marker.RESULT
+                && kind.elementOf(returnType, javac.types()) == null);
+    if (!hasOwnTarget || !AwaitReader.needsTargetType(operand, javac)) {
+      return code;
+    }
+    ExecutableType method =
+        (ExecutableType) javac.type(new TreePath(marker, call.getMethodSelect()));
+    Type target = body.projection().exactly(method.getParameterTypes().get(0));
+    return target == null || target.equals(KnownTypes.OBJECT)
+        ? code
+        : Code.of(KnownTypes.STEPS, ".<", target, ">typed(", code, ")");
   }
 
   /** An argument is not narrowed as an initialiser is, so a constant goes through a variable. */

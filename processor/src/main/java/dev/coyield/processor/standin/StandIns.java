@@ -238,6 +238,15 @@ public final class StandIns {
     if (type.getKind() == ElementKind.CLASS && Javac.outer(type) == null) {
       modifiers.add(Modifier.STATIC);
     }
+    // Nothing creates a barred class, and its shadow cannot implement another package's methods.
+    if (type.getKind() == ElementKind.CLASS && shadows.isBarred(type)) {
+      modifiers.add(Modifier.ABSTRACT);
+      if (modifiers.remove(Modifier.FINAL)
+          && Javac.directSupertypes(type).stream()
+              .anyMatch(parent -> parent.getModifiers().contains(Modifier.SEALED))) {
+        modifiers.add(Modifier.NON_SEALED);
+      }
+    }
     return outline.with(modifiers, methods);
   }
 
