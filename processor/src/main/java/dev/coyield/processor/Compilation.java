@@ -4,10 +4,14 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.Trees;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.link.LinkJob;
+import dev.coyield.processor.link.Linked;
 import dev.coyield.processor.output.IntelliJOutput;
 import dev.coyield.processor.output.OrphanedMachines;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
@@ -30,16 +34,18 @@ record Compilation(
    * Starts to listen to javac.
    *
    * @param intelliJ where classes go, or null if they go where javac writes them
-   * @param moves whether the linker moves each step into its owner
+   * @param linker links the classes of one source file
    */
   static Compilation follow(
-      ProcessingEnvironment environment, @Nullable IntelliJOutput intelliJ, boolean moves) {
+      ProcessingEnvironment environment,
+      @Nullable IntelliJOutput intelliJ,
+      BiFunction<List<LinkJob>, Map<String, byte[]>, Linked> linker) {
     Javac javac =
         new Javac(
             Trees.instance(environment), environment.getElementUtils(), environment.getTypeUtils());
     Map<ClassKey, Owner> owners = new LinkedHashMap<>();
     Reports reports = new Reports(javac, environment.getMessager());
-    Linking linking = new Linking(javac, reports, environment.getFiler(), intelliJ, moves);
+    Linking linking = new Linking(javac, reports, environment.getFiler(), intelliJ, linker);
     JavacTask task = JavacTask.instance(environment);
     task.addTaskListener(new ClassChecks(javac, owners, reports, linking));
     task.addTaskListener(linking);

@@ -5,6 +5,9 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.check.SaveableCheck;
 import dev.coyield.processor.check.SignatureCheck;
 import dev.coyield.processor.ecj.EcjAdapter;
+import dev.coyield.processor.link.LinkJob;
+import dev.coyield.processor.link.Linked;
+import dev.coyield.processor.link.Linker;
 import dev.coyield.processor.naming.GeneratedNames;
 import dev.coyield.processor.output.IntelliJOutput;
 import dev.coyield.processor.tree.ClassRef;
@@ -14,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
@@ -54,6 +58,7 @@ public final class CoroutineProcessor extends AbstractProcessor {
           + SourceWriter.VERSION
           + ". Give both the same version.";
 
+  private final BiFunction<List<LinkJob>, Map<String, byte[]>, Linked> linker;
   private final GeneratedNames generatedNames = new GeneratedNames();
 
   /** Null under Eclipse's compiler, whose adapter runs another instance in a nested javac. */
@@ -65,7 +70,14 @@ public final class CoroutineProcessor extends AbstractProcessor {
   private boolean hasRefusedTheBuild;
 
   /** Called by the compiler. */
-  public CoroutineProcessor() {}
+  public CoroutineProcessor() {
+    this((jobs, classes) -> Linker.link(jobs, classes, true));
+  }
+
+  /** The fuzzer passes a linker that also keeps the unmoved classes. */
+  CoroutineProcessor(BiFunction<List<LinkJob>, Map<String, byte[]>, Linked> linker) {
+    this.linker = linker;
+  }
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
@@ -113,7 +125,11 @@ public final class CoroutineProcessor extends AbstractProcessor {
     } else if (environment.getSourceVersion().compareTo(SourceVersion.RELEASE_11) < 0) {
       obstacle = OLD_RELEASE;
     }
-    compilation = Compilation.follow(javac, intelliJ, debug == null);
+    compilation =
+        Compilation.follow(
+            javac,
+            intelliJ,
+            debug == null ? linker : (jobs, classes) -> Linker.link(jobs, classes, false));
   }
 
   @Override

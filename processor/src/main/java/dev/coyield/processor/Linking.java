@@ -10,7 +10,6 @@ import dev.coyield.processor.analyse.UserMethod;
 import dev.coyield.processor.check.Problem;
 import dev.coyield.processor.link.LinkJob;
 import dev.coyield.processor.link.Linked;
-import dev.coyield.processor.link.Linker;
 import dev.coyield.processor.output.ClassFiles;
 import dev.coyield.processor.output.ClassOutput;
 import dev.coyield.processor.output.HeldClasses;
@@ -24,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
@@ -46,7 +46,7 @@ final class Linking implements TaskListener {
   private final Filer filer;
   private final @Nullable IntelliJOutput intelliJ;
 
-  private final boolean moves;
+  private final BiFunction<List<LinkJob>, Map<String, byte[]>, Linked> linker;
 
   /** By each top-level class of the file, and each that was generated for it. */
   private final Map<ClassKey, OwnersFile> files = new HashMap<>();
@@ -56,12 +56,16 @@ final class Linking implements TaskListener {
   private final Set<ClassKey> generated = new HashSet<>();
 
   Linking(
-      Javac javac, Reports reports, Filer filer, @Nullable IntelliJOutput intelliJ, boolean moves) {
+      Javac javac,
+      Reports reports,
+      Filer filer,
+      @Nullable IntelliJOutput intelliJ,
+      BiFunction<List<LinkJob>, Map<String, byte[]>, Linked> linker) {
     this.javac = javac;
     this.reports = reports;
     this.filer = filer;
     this.intelliJ = intelliJ;
-    this.moves = moves;
+    this.linker = linker;
   }
 
   /** Says how to link an owner, whose coroutines are in the order of the plan's entries. */
@@ -170,7 +174,7 @@ final class Linking implements TaskListener {
   }
 
   private Map<String, byte[]> linkAll(OwnersFile file) {
-    Linked linked = Linker.link(file.jobs(), file.held().classes(), moves);
+    Linked linked = linker.apply(file.jobs(), file.held().classes());
     linked.notes().forEach(note -> warn(file, note.machine(), note.text()));
     return linked.classes();
   }

@@ -31,6 +31,12 @@ final class BodyGenerator {
           "failure",
           "iterator",
           "i2",
+          "ending",
+          "arm",
+          "java",
+          "dev",
+          "fuzzed",
+          "Steps",
           "ORIGIN");
 
   final Kind kind;
@@ -52,7 +58,7 @@ final class BodyGenerator {
     this.kind = kind;
     this.dice = dice;
     // Many small bodies: a fault then also shows in one that is easy to read.
-    statementsLeft = dice.between(1, dice.percent(30) ? 5 : 20);
+    statementsLeft = dice.between(1, dice.percent(50) ? 4 : dice.percent(65) ? 10 : 20);
     expressions = new Expressions(this, dice);
     statements = new Statements(this, dice);
     declarations = new Declarations(this, dice);

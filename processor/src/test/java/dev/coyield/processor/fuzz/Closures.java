@@ -28,6 +28,7 @@ final class Closures {
         .or(2, () -> anonymousVariable(scope))
         .or(3, () -> localClass(scope))
         .or(1, () -> localRecord(scope))
+        .or(2, () -> memberOfGenericClass(scope))
         .take();
   }
 
@@ -76,6 +77,23 @@ final class Closures {
     code = code.then(Code.of(body.fill(type + " " + name + " = new " + type + "(%int);", scope)));
     allowInstance(name, field, scope);
     return code;
+  }
+
+  /** A variable whose type has arguments only in its enclosing class. They choose an overload. */
+  private Code memberOfGenericClass(Scope scope) {
+    String type = "Local" + body.nextId();
+    String name = body.reserveName(scope);
+    String value = body.fill("new " + type + "<Integer>(%int).new Part();", scope.flat());
+    scope.allow(name, Type.INT, "t.choose(" + name + ".get(), \"s\" + %int)", Access.READ);
+    return Code.of(
+        """
+        class %1$s<E> {
+        E item;
+        %1$s(E item) { this.item = item; }
+        class Part { E get() { return item; } }
+        }
+        %2$s %3$s = %4$s"""
+            .formatted(type, dice.pick("var", type + "<Integer>.Part"), name, value));
   }
 
   private Code localRecord(Scope scope) {

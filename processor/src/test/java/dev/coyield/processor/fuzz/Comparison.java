@@ -3,14 +3,14 @@ package dev.coyield.processor.fuzz;
 import dev.coyield.Job;
 import dev.coyield.Routine;
 import dev.coyield.Scheduler;
-import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.BaseStream;
 
-/** Runs one compiled program as a coroutine and as plain Java, under every plan. */
+/** Runs one program as plain Java, as an unmoved machine and as a moved one, under every plan. */
 final class Comparison {
   private static final int INPUTS = 3;
 
@@ -18,12 +18,12 @@ final class Comparison {
   private static final int MAX_DISTURBED = 60;
 
   private final Program program;
-  private final Constructor<? extends Subject> constructor;
+  private final Map<Linkage, Loaded> builds;
   private int runs;
 
-  Comparison(Program program, Class<?> compiled) throws NoSuchMethodException {
+  Comparison(Program program, Map<Linkage, Loaded> builds) {
     this.program = program;
-    this.constructor = compiled.asSubclass(Subject.class).getConstructor(Probe.class);
+    this.builds = builds;
   }
 
   Optional<Finding> firstDifference() throws ReflectiveOperationException {
@@ -31,9 +31,15 @@ final class Comparison {
       for (Plan plan : plans(input)) {
         runs++;
         Probe twin = runTwin(plan);
-        String difference = runCoroutine(plan, twin.suspensions.count()).differenceFrom(twin.trace);
-        if (difference != null) {
-          return Optional.of(new Finding(program, "the traces differ", plan + "\n" + difference));
+        for (Linkage linkage : Linkage.values()) {
+          String difference =
+              runCoroutine(builds.get(linkage), plan, twin.suspensions.count())
+                  .differenceFrom(twin.trace);
+          if (difference != null) {
+            return Optional.of(
+                new Finding(
+                    program, linkage.label() + ": the traces differ", plan + "\n" + difference));
+          }
         }
       }
     }
@@ -61,10 +67,12 @@ final class Comparison {
 
   private Probe runTwin(Plan plan) throws ReflectiveOperationException {
     Probe t = new Probe(program.seed(), plan);
-    Subject subject = constructor.newInstance(t);
+    // The move has touched nothing in this build.
+    Loaded build = builds.get(Linkage.UNMOVED);
+    Loaded.Instance instance = build.create(t);
     Blocking co = new Blocking(program.kind(), t.suspensions);
     try {
-      Object result = subject.twin(co, t, plan.input(), "a", t.object());
+      Object result = build.twin(instance, co, t, plan.input());
       if (!t.suspensions.wasStopped()) {
         t.trace.add("returned", result);
       }
@@ -73,16 +81,17 @@ final class Comparison {
     } catch (Throwable failure) {
       t.trace.add("threw", failure);
     }
-    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", subject.fields());
+    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", instance.home().fields());
     return t;
   }
 
   /** Gives up once the coroutine has suspended more often than its twin did. */
-  private Trace runCoroutine(Plan plan, int limit) throws ReflectiveOperationException {
+  private Trace runCoroutine(Loaded build, Plan plan, int limit)
+      throws ReflectiveOperationException {
     Probe t = new Probe(program.seed(), plan);
-    Subject subject = constructor.newInstance(t);
+    Loaded.Instance instance = build.create(t);
     try {
-      Object machine = subject.coroutine(t, plan.input(), "a", t.object());
+      Object machine = build.coroutine(instance, t, plan.input());
       if (machine instanceof Routine<?> routine) {
         step(routine, t, limit);
       } else {
@@ -91,7 +100,7 @@ final class Comparison {
     } catch (Throwable failure) {
       t.trace.add("threw", failure);
     }
-    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", subject.fields());
+    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", instance.home().fields());
     return t.trace;
   }
 

@@ -43,6 +43,8 @@ final class Declarations {
                 .or(2, () -> constant(scope))
                 .or(1, () -> array(scope))
                 .or(1, () -> intersection(scope))
+                .or(2, () -> ofTypeParameter(scope))
+                .or(1, () -> outOfReach(scope))
                 .take()
             + ";");
   }
@@ -121,6 +123,29 @@ final class Declarations {
     String head = dice.pick("int[] " + name, "int " + name + "[]");
     String text = head + body.fill(" = {%int, %char, %int}", scope);
     scope.allow(name, Type.INTS, body.localAccess());
+    return text;
+  }
+
+  /** A variable of the type {@code Cargo}, which the {@link Setting} may make a type parameter. */
+  private String ofTypeParameter(Scope scope) {
+    String name = body.reserveName(scope);
+    String text =
+        dice.pick("Cargo ", "var ") + name + body.fill(" = t.<Cargo>cargo(%int)", scope.flat());
+    scope.allow(name, Type.INT, name + ".intValue()", Access.READ);
+    scope.allow(name, Type.INT, "t.choose(" + name + ", \"s\" + %int)", Access.READ);
+    return text;
+  }
+
+  /** A variable whose type has a class of another package in it. No lambda can capture that. */
+  private String outOfReach(Scope scope) {
+    String name = body.reserveName(scope);
+    String value =
+        dice.pick(
+            "Vault.seal(%int)",
+            "Vault.seals(%int)", "%boolean ? Vault.seals(%int) : Vault.seals(1)");
+    String text = "var " + name + " = " + body.fill(value, scope.flat());
+    scope.allow(name, Type.INT, "Vault.open(" + name + ", %int)", Access.READ_CHANGING);
+    scope.allow(name, Type.STRING, "(\"\" + " + name + ")", Access.READ_CHANGING);
     return text;
   }
 

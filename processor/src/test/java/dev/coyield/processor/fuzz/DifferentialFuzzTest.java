@@ -19,9 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Random bodies behave as coroutines just as they do in plain Java; see docs/fuzzing.md. */
 class DifferentialFuzzTest {
   private static final long FIRST_SEED = Long.getLong("fuzz.seed", 1);
-  private static final long COUNT = Long.getLong("fuzz.count", 300);
+  private static final long COUNT = Long.getLong("fuzz.count", 150);
   private static final int SYMPTOMS_TO_SHRINK = Integer.getInteger("fuzz.shrink", 1);
-  private static final int BATCH = 100;
+
   private static final Path REPORTS = Path.of("target", "fuzz");
 
   @Test
@@ -29,14 +29,15 @@ class DifferentialFuzzTest {
     Fuzzer fuzzer = new Fuzzer(directory);
     List<Finding> findings = new ArrayList<>();
     long end = FIRST_SEED + COUNT;
-    for (long from = FIRST_SEED; from < end; from += BATCH) {
-      LongStream seeds = LongStream.range(from, Math.min(from + BATCH, end));
+    for (long from = FIRST_SEED, to; from < end; from = to) {
+      to = Math.min(from + Program.BATCH - (from - 1) % Program.BATCH, end);
+      LongStream seeds = LongStream.range(from, to);
       for (Finding finding : fuzzer.check(seeds.mapToObj(Program::generate).toList())) {
         System.out.println(finding.summary());
         save(finding, ".txt");
         findings.add(finding);
       }
-      long done = Math.min(from + BATCH, end) - FIRST_SEED;
+      long done = to - FIRST_SEED;
       if (done % 1000 == 0 || done == COUNT) {
         System.out.printf(
             "%d programs, %d skipped, %d runs, %d findings%n",

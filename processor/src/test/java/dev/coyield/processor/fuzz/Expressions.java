@@ -91,7 +91,7 @@ final class Expressions {
   /** A local or a field that may be assigned. */
   String variable(Type type, Scope scope) {
     List<Use> variables = variables(type, scope);
-    return variables.isEmpty() ? "Owner.this." + type.field : recent(variables).template();
+    return variables.isEmpty() ? "Home.this." + type.field : recent(variables).template();
   }
 
   private static List<Use> variables(Type type, Scope scope) {
@@ -108,7 +108,7 @@ final class Expressions {
     List<String> others = Grammar.places(type);
     return dice.<String>choice()
         .or(variables.isEmpty() ? 0 : 8, () -> recent(variables).template())
-        .or(1, () -> "Owner.this." + type.field)
+        .or(1, () -> "Home.this." + type.field)
         .or(depth < 0 ? 0 : 1, () -> fill("owner(%int)." + type.field, scope, depth - 1))
         .or(
             depth < 0 || others.isEmpty() ? 0 : 5,

@@ -2,13 +2,16 @@ package dev.coyield.processor.fuzz;
 
 import dev.coyield.processor.fuzz.BatchCompiler.Compiled;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -16,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
-/** Compiles programs, and compares each coroutine with its twin. */
+/** Compiles programs, and compares both builds of each coroutine with its twin. */
 final class Fuzzer {
   private static final int PATIENCE_SECONDS = 60;
 
@@ -35,9 +38,11 @@ final class Fuzzer {
     skipFaultsOfJavac(findings, scratch);
     for (Compiled compiled : accepted) {
       URL[] path = {compiled.classes().toUri().toURL()};
-      try (URLClassLoader loader = new URLClassLoader(path, Fuzzer.class.getClassLoader())) {
+      try (URLClassLoader moved = new URLClassLoader(path, Fuzzer.class.getClassLoader())) {
+        Map<Linkage, ClassLoader> loaders =
+            Map.of(Linkage.MOVED, moved, Linkage.UNMOVED, loaderOf(compiled.unmoved()));
         for (Program program : compiled.programs()) {
-          compare(program, loader).ifPresent(findings::add);
+          compare(program, loaders).ifPresent(findings::add);
         }
       }
     }
@@ -45,7 +50,7 @@ final class Fuzzer {
     return findings;
   }
 
-  /** How many pairs of traces were compared. */
+  /** How many triples of traces were compared. */
   long runs() {
     return runs;
   }
@@ -61,41 +66,60 @@ final class Fuzzer {
     List<Finding> withoutProcessor = new ArrayList<>();
     new BatchCompiler(scratch, false, withoutProcessor::add)
         .compile(findings.stream().map(Finding::program).toList());
+
     skipped += withoutProcessor.size();
     for (Finding fault : withoutProcessor) {
+      System.out.println("skipped " + fault.summary());
       findings.removeIf(finding -> finding.program().equals(fault.program()));
     }
   }
 
   /** Runs on a thread of its own, because a miscompiled loop may never end. */
-  private Optional<Finding> compare(Program program, ClassLoader loader)
+  private Optional<Finding> compare(Program program, Map<Linkage, ClassLoader> loaders)
       throws InterruptedException {
-    String name = Program.PACKAGE + "." + program.className();
-    // A machine is another class, which must follow its owner and not the default.
-    loader.setClassAssertionStatus(name, program.seed() % 4 != 0);
     FutureTask<Optional<Finding>> task =
         new FutureTask<>(
             () -> {
-              Comparison comparison = new Comparison(program, loader.loadClass(name));
+              Map<Linkage, Loaded> builds = new EnumMap<>(Linkage.class);
+              for (Linkage linkage : Linkage.values()) {
+                builds.put(linkage, new Loaded(program, linkage, loaders.get(linkage)));
+              }
+              Comparison comparison = new Comparison(program, builds);
               Optional<Finding> difference = comparison.firstDifference();
               runs += comparison.runs();
               return difference;
             });
-    Thread thread = new Thread(task, name);
+    Thread thread = new Thread(task, program.className());
     thread.setDaemon(true);
     thread.start();
     try {
       return task.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof VerifyError error && isInTwin(error)) {
+      Throwable cause =
+          e.getCause() instanceof InvocationTargetException call ? call.getCause() : e.getCause();
+      if (cause instanceof VerifyError error && isInTwin(error)) {
         skipped++;
         return Optional.empty();
       }
-      String symptom = "cannot be run: " + e.getCause().getClass().getName();
-      return Optional.of(new Finding(program, symptom, e.getCause().toString()));
+      String symptom = "cannot be run: " + cause.getClass().getName();
+      return Optional.of(new Finding(program, symptom, cause.toString()));
     } catch (TimeoutException e) {
       throw new AssertionError(new Finding(program, "does not end", "").report(), e);
     }
+  }
+
+  /** The JVM verifies each class of such a loader. */
+  private static ClassLoader loaderOf(Map<String, byte[]> classes) {
+    return new ClassLoader(Fuzzer.class.getClassLoader()) {
+      @Override
+      protected Class<?> findClass(String name) throws ClassNotFoundException {
+        byte[] bytes = classes.get(name.replace('.', '/'));
+        if (bytes == null) {
+          throw new ClassNotFoundException(name);
+        }
+        return defineClass(name, bytes, 0, bytes.length);
+      }
+    };
   }
 
   private static boolean isInTwin(VerifyError error) {

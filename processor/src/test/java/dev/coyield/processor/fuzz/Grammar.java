@@ -100,6 +100,12 @@ final class Grammar {
               twice(%int)
               tally(%int, %int)
               inherited(%int)
+              own(%int)
+              %int + rank
+              t.<Cargo>cargo(%int).intValue()
+              t.choose(t.<Cargo>cargo(%int), #String)
+              Vault.open(Vault.seal(%int), %int)
+              Vault.open(Vault.seals(%int), %int)
               new Inner(%int).read()
               owner(%int).new Inner(%int).read()
               (new int[t.size(%int)][t.size(%int)])[1].length
@@ -225,7 +231,7 @@ final class Grammar {
               #int[][%int & 1]
               #int[][Co.await(t.later(t.index(%int)))]
               #Node.value
-              Owner.shared
+              Home.shared
               owner(%int).shared
               """;
           case BOXED_INT -> "#Integer[][t.index(%int)]\n#Integer[][%int & 1]";

@@ -102,6 +102,12 @@ public final class Probe {
     return supplier;
   }
 
+  /** A value for a type parameter that stands for {@code Integer}. */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  public <N extends Number> N cargo(int value) {
+    return (N) seen("cargo", Integer.valueOf(value));
+  }
+
   public Object identity(Object value) {
     return seen("identity", value);
   }

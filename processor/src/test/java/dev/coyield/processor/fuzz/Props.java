@@ -43,12 +43,24 @@ public final class Props {
 
   public record Pair(Object left, Object right) {}
 
+  /** Its subclasses inherit members that have the names of generated ones. */
   public abstract static class Counter implements IntSupplier {
+    public static final class View {}
+
+    protected int self2;
+    protected int tCopy;
+    protected int countCopy;
     private final int start;
 
     protected Counter(int start) {
       this.start = start;
     }
+
+    protected void view() {}
+
+    protected void superOf() {}
+
+    protected void outerOfOwner() {}
 
     @Override
     public String toString() {
@@ -57,13 +69,27 @@ public final class Props {
   }
 
   /** Logs when it is closed, and then may throw. */
-  public static final class Resource implements AutoCloseable {
+  public static class Handle {
     private final Probe probe;
-    private final int id;
+    final int id;
 
-    Resource(Probe probe, int id) {
+    Handle(Probe probe, int id) {
       this.probe = probe;
       this.id = id;
+    }
+
+    public void close() {
+      probe.log("close", id);
+      if (probe.failsToClose()) {
+        throw new Blue(id);
+      }
+    }
+  }
+
+  /** Inherits {@code close} from a class that is no resource. */
+  public static final class Resource extends Handle implements AutoCloseable {
+    Resource(Probe probe, int id) {
+      super(probe, id);
     }
 
     public static int id(Resource resource) {
@@ -73,14 +99,6 @@ public final class Props {
     @Override
     public String toString() {
       return "resource " + id;
-    }
-
-    @Override
-    public void close() {
-      probe.log("close", id);
-      if (probe.failsToClose()) {
-        throw new Blue(id);
-      }
     }
   }
 

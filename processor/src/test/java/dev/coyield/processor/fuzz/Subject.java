@@ -1,20 +1,28 @@
 package dev.coyield.processor.fuzz;
 
-/** What every generated class extends, from another package. */
+/** What the class with a program's members extends, from another package. */
 public abstract class Subject {
+  /** What an interface, enum or record inherits in place of this class's methods. */
+  public interface Traits {
+    default int inherited(int n) {
+      return n + 20;
+    }
+
+    default int overridden(int n) {
+      return n + 200;
+    }
+  }
+
   protected final Probe t;
 
   protected Subject(Probe t) {
     this.t = t;
   }
 
-  public abstract Object coroutine(Probe t, int count, String text, Object thing) throws Exception;
-
-  public abstract Object twin(Blocking co, Probe t, int count, String text, Object thing)
-      throws Exception;
-
   /** The values of the fields that the body uses. */
-  public abstract Object[] fields();
+  public Object[] fields() {
+    return new Object[0];
+  }
 
   protected int inherited(int n) {
     return t.see(n) + 10;
