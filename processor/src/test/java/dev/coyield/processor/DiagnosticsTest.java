@@ -482,6 +482,51 @@ final class DiagnosticsTest {
   }
 
   @Test
+  void refusesAClassInASaveableCoroutine() {
+    expectOfFile(
+        IMPORTS
+            + """
+            @Saveable class Subject {
+              @Coroutine Routine<Void> work() {
+                enum Mood { CALM } // error: cannot declare a class
+                Supplier<Object> make = () ->
+                    new Object() {}; // error: cannot declare a class
+                return Co.done();
+              }
+              static class Nested {
+                @Coroutine Routine<Void> plain() { class Fine {} return Co.done(); }
+              }
+            }
+            """);
+  }
+
+  @Test
+  void warnsOfWhatNoSnapshotCanHold() {
+    expect(
+        """
+        @Coroutine Routine<Void> plain() { return Co.done(); }
+        abstract <T> Routine<Void> visit(List<T> all, Consumer<T> action);
+        @Saveable void notACoroutine() {} // warning: has no effect
+        @Saveable @Coroutine Stream<String> names() { return Co.done(); } // warning: cannot hold a stream
+        @Saveable @Coroutine Routine<Void> work(java.util.concurrent.CompletionStage<String> reply, List<?> all) {
+          Co.await(reply); // warning: a future cannot be saved
+          Co.yield(Routine.all(Wait.frames(1), plain())); // warning: plain is not @Saveable
+          Co.yield(visit(all, each -> {})); // warning: This lambda cannot be written
+          Stream<?> rest = all.stream().filter(each -> each != null);
+          Co.yield(); // warning: the stream 'rest'
+          rest.close();
+          Co.yield();
+          return plain(); // warning: plain is not @Saveable
+        }
+        @SuppressWarnings("coyield") @Saveable @Coroutine Routine<Void> meant(Stream<?> rest) {
+          Co.yield(plain());
+          rest.close();
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
   void saysWhenTheGeneratedNameIsTaken() {
     expectOfFile(
         IMPORTS
