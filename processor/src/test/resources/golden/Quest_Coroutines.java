@@ -43,7 +43,7 @@ final class Quest_Coroutines extends Catalogue {
   @Override
   protected SavePoints savePointsOf(String signature) {
     return switch (signature) {
-      case "collect(java.util.List, int)" -> CollectMachine.SAVE_POINTS;
+      case "collect(java.util.List, int)" -> CollectMachine.table();
       default -> null;
     };
   }
@@ -52,20 +52,7 @@ final class Quest_Coroutines extends Catalogue {
    * Runs {@link golden.Quest#collect}.
    */
   private static final class CollectMachine extends RoutineMachine<Void> implements SaveableMachine {
-    /**
-     * How a saved game knows each place, and which variables it needs there.
-     */
-    static final SavePoints SAVE_POINTS = new SavePoints(
-        Quest_Coroutines.class, new CollectMachine(null, null, 0), "Quest.java",
-        "method; class golden.Quest; signature collect(java.util.List, int); gives routine of java.lang.Void; body 587289384f483789",
-        "variable; this: golden.Quest",
-        "variable; price: int",
-        "variable; towns: java.util.List<java.lang.String>",
-        "variable; the place in a for-each #bc8c00a2896f8ecb Iterator 1: java.util.Iterator<java.lang.String>",
-        "start; line 15; needs 0 1 2",
-        "point; line 17; label travel; text 77139a7175dbeb69; result void; needs 0 1 3",
-        "point; line 19; text 88734fefcf65b865; result void; needs 0",
-        "lambda; line 19; text 81a198b0d290ad5c; result java.util.function.BooleanSupplier; needs 0 1");
+    private static SavePoints table;
 
     private Quest self;
 
@@ -113,14 +100,36 @@ final class Quest_Coroutines extends Catalogue {
       town = null;
     }
 
+    /**
+     * How a saved game knows each place, and which variables it needs there.
+     * A hot swap changes the version, so that the table is built again.
+     */
+    static SavePoints table() {
+      SavePoints known = table;
+      if (known != null && known.version() == 2056724716) {
+        return known;
+      }
+      return table = new SavePoints(
+          2056724716, Quest_Coroutines.class, new CollectMachine(null, null, 0), "Quest.java",
+          "method; class golden.Quest; signature collect(java.util.List, int); gives routine of java.lang.Void; body 587289384f483789",
+          "variable; field 1; is this: golden.Quest",
+          "variable; field 0; is price: int",
+          "variable; field 4; is towns: java.util.List<java.lang.String>",
+          "variable; field 3; is the place in a for-each #bc8c00a2896f8ecb Iterator 1: java.util.Iterator<java.lang.String>",
+          "start; line 15; needs 0 1 2",
+          "point; line 17; label travel; text 77139a7175dbeb69; result void; needs 0 1 3",
+          "point; line 19; text 88734fefcf65b865; result void; needs 0",
+          "lambda; line 19; text 81a198b0d290ad5c; result java.util.function.BooleanSupplier; needs 0 1");
+    }
+
     static BooleanSupplier lambda0(Quest self, int price) {
       BooleanSupplier body0 = () -> self.gold >= price;
-      return new SavedBooleanSupplier().wrap(body0, SAVE_POINTS, 0, new Object[] {self, price});
+      return new SavedBooleanSupplier().wrap(body0, table(), 0, new Object[] {self, price});
     }
 
     @Override
     public SavePoints savePoints() {
-      return SAVE_POINTS;
+      return table();
     }
 
     @Override
@@ -129,22 +138,24 @@ final class Quest_Coroutines extends Catalogue {
     }
 
     @Override
-    public Object saveVariable(int variable) {
-      return switch (variable) {
-        case 0 -> this.self;
-        case 1 -> this.price;
-        case 2 -> this.towns;
-        default -> this.townIterator;
+    public Object saveField(int field) {
+      return switch (field) {
+        case 0 -> this.price;
+        case 1 -> this.self;
+        case 2 -> this.town;
+        case 3 -> this.townIterator;
+        default -> this.towns;
       };
     }
 
     @Override
-    public void loadVariable(int variable, Object value) {
-      switch (variable) {
-        case 0 -> this.self = (Quest) value;
-        case 1 -> this.price = (int) value;
-        case 2 -> this.towns = (List<String>) value;
-        default -> this.townIterator = (Iterator<String>) value;
+    public void loadField(int field, Object value) {
+      switch (field) {
+        case 0 -> this.price = (int) value;
+        case 1 -> this.self = (Quest) value;
+        case 2 -> this.town = (String) value;
+        case 3 -> this.townIterator = (Iterator<String>) value;
+        default -> this.towns = (List<String>) value;
       }
     }
 
@@ -183,6 +194,6 @@ final class Quest_Coroutines extends Catalogue {
    */
   private static final class Origins {
     static final Origin ofCollectMachine = new Origin(
-        "golden.Quest", "collect", "Quest.java", "17 19", "89:16 92:16 94:16 97:17 103:19 105:20 117:19");
+        "golden.Quest", "collect", "Quest.java", "17 19", "76:16 79:16 81:16 84:17 90:19 92:20 126:19");
   }
 }

@@ -50,7 +50,7 @@ final class MachineForm extends SourceForm {
     SaveableMachine machine = (SaveableMachine) object;
     @Nullable Object[] values = new Object[count];
     for (int i = 0; i < needs.length; i++) {
-      values[i] = machine.saveVariable(needs[i]);
+      values[i] = machine.saveField(needs[i]);
     }
     if (hasState) {
       GeneratorState.save((BaseGenerator<?>) object, values);
@@ -82,13 +82,13 @@ final class MachineForm extends SourceForm {
     if (needsThis && values[indexes[0]] == null) {
       throw otherClass(nameOfValue(indexes[0]), null);
     }
-    for (int variable : resets) {
-      machine.loadVariable(variable, blank.saveVariable(variable));
+    for (int field : resets) {
+      machine.loadField(field, blank.saveField(field));
     }
     for (int i = 0; i < needs.length; i++) {
       Object value = values[indexes[i]];
       try {
-        machine.loadVariable(needs[i], value);
+        machine.loadField(needs[i], value);
       } catch (ClassCastException | NullPointerException e) {
         throw otherClass(nameOfValue(indexes[i]), value);
       }
@@ -98,8 +98,8 @@ final class MachineForm extends SourceForm {
   /** Returns a new machine with the arguments of one that stands at this form's start. */
   SaveableMachine copy(SaveableMachine unstarted) {
     SaveableMachine copy = blank.blank();
-    for (int variable : needs) {
-      copy.loadVariable(variable, unstarted.saveVariable(variable));
+    for (int field : needs) {
+      copy.loadField(field, unstarted.saveField(field));
     }
     return copy;
   }

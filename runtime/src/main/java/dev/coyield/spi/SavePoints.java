@@ -11,18 +11,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * "method; class game.Quests; signature hunt(int); gives routine of java.lang.Void; body 5be1",
- * "variable; wolves: int",
- * "variable; kills: int",
+ * "variable; field 1; is wolves: int",
+ * "variable; field 0; is kills: int",
  * "start; line 12; needs 0",
  * "point; line 14; label hunt; text 90c2; result void; needs 0 1",
  * "lambda; line 15; text 77ab; result java.lang.Runnable; needs 0"
  * }</pre>
  *
  * <p>Variables and lambdas count from 0, and points from 1, in the order of their rows. {@code
- * needs} lists the variables to save, and the first row's {@code resets} those that are zero unless
- * saved. {@link Description} explains the other facts.
+ * needs} lists the variables to save, and the first row's {@code resets} the fields that are zero
+ * unless saved. {@link Description} explains the other facts.
  */
 public final class SavePoints {
+  private final int version;
   private final Class<? extends Catalogue> catalogue;
   private final SaveableMachine blank;
   private final String fileName;
@@ -33,6 +34,7 @@ public final class SavePoints {
 
   /** Describes the coroutine of a machine that never runs, and whose variables stay as they are. */
   public SavePoints(
+      int version,
       Class<? extends Catalogue> catalogue,
       SaveableMachine blank,
       String fileName,
@@ -41,6 +43,12 @@ public final class SavePoints {
     this.blank = blank;
     this.fileName = fileName;
     this.rows = rows;
+    this.version = version;
+  }
+
+  /** Returns the number that the table was made with, which differs if its rows do. */
+  public int version() {
+    return version;
   }
 
   /** The forms that the table's rows stand for. */
@@ -73,22 +81,27 @@ public final class SavePoints {
             .with(Description.CATALOGUE, catalogue.getName())
             .with(Description.FILE, fileName.replace('\n', ' '));
     int[] resets = numbers(method.get(Description.RESETS));
-    List<String> variables = new ArrayList<>();
+    List<Description> variables = new ArrayList<>();
     List<MachineForm> points = new ArrayList<>();
     List<LambdaForm> lambdas = new ArrayList<>();
     for (String row : Arrays.asList(rows).subList(1, rows.length)) {
-      if (row.startsWith("variable; ")) {
-        variables.add(row.substring("variable; ".length()));
+      Description facts = Description.ofRow(row);
+      if (facts.kind().equals("variable")) {
+        variables.add(facts);
         continue;
       }
-      Description facts = Description.ofRow(row);
-      int[] needs = numbers(facts.get(Description.NEEDS));
+      Description[] needs =
+          Arrays.stream(numbers(facts.get(Description.NEEDS)))
+              .mapToObj(variables::get)
+              .toArray(Description[]::new);
       Description site =
-          method.at(facts, Arrays.stream(needs).mapToObj(variables::get).toArray(String[]::new));
+          method.at(facts, Arrays.stream(needs).map(each -> each.get("is")).toArray(String[]::new));
       if (site.kind().equals(Description.LAMBDA)) {
         lambdas.add(new LambdaForm(site, blank, lambdas.size()));
       } else {
-        points.add(new MachineForm(site, blank, points.size(), needs, resets));
+        int[] fields =
+            Arrays.stream(needs).mapToInt(each -> Integer.parseInt(each.get("field"))).toArray();
+        points.add(new MachineForm(site, blank, points.size(), fields, resets));
       }
     }
     Description start = points.get(0).today;

@@ -33,9 +33,9 @@ import javax.lang.model.element.ExecutableElement;
  *
  * <pre>{@code
  * Routine<Void> hunt(int wolves) {        method; class game.Quests; signature hunt(int); ...
- *   String prize = "fur";                 variable; this: game.Quests
- *   for (int n = 0; n < wolves; n++) {    variable; wolves: int
- *     hunt: Co.yield(wolfKilled);         variable; n: int
+ *   String prize = "fur";                 variable; field 1; is this: game.Quests
+ *   for (int n = 0; n < wolves; n++) {    variable; field 2; is wolves: int
+ *     hunt: Co.yield(wolfKilled);         variable; field 0; is n: int
  *   }                                     start; line 11; needs 0 1
  * }                                       point; line 14; label hunt; text 90c2; ...; needs 0 1 2
  * }</pre>
@@ -61,7 +61,7 @@ final class Planner {
     this.javac = body.javac();
     this.fingerprints = source.fingerprints();
     this.types = types;
-    this.table = new Table(types);
+    this.table = new Table(types, machine.fields());
     TreePath path = body.method().path();
     this.bodyHash = fingerprints.of(((MethodTree) path.getLeaf()).getBody());
     Set<Tree> points =
@@ -77,7 +77,11 @@ final class Planner {
     for (int point = 1; point <= machine.points().size(); point++) {
       addPoint(point, identities);
     }
-    List<Integer> resets = temporaries.reset().stream().map(this::anyNumberOf).toList();
+    List<Integer> resets =
+        temporaries.reset().stream()
+            .map(machine.fieldOf()::get)
+            .map(table.fields()::indexOf)
+            .toList();
     addLambdas();
 
     ExecutableElement element =
@@ -180,11 +184,6 @@ final class Planner {
 
   private int numberOf(Variable variable, String name) {
     return table.variable(name, variable.type(), requireNonNull(machine.fieldOf().get(variable)));
-  }
-
-  private int anyNumberOf(Variable variable) {
-    int known = table.fields().indexOf(machine.fieldOf().get(variable));
-    return known >= 0 ? known : numberOf(variable, "a jump that is never pending");
   }
 
   private void warnOfStreams(Set<Element> variables, TreePath point) {

@@ -31,7 +31,7 @@ public final class SaveableOwner {
     this.javac = javac;
     this.standIns = standIns;
     this.wrappers = new Wrappers(javac, standIns, names, generated);
-    this.tableName = names.fresh("SAVE_POINTS");
+    this.tableName = names.fresh("table");
     this.catalogueName = names.fresh("CATALOGUE");
   }
 

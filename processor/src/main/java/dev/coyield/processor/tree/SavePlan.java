@@ -7,14 +7,14 @@ import java.util.List;
  *
  * @param signature the key by which the catalogue finds it, such as {@code hunt(int)}
  * @param rows its table, as the runtime's {@code SavePoints} reads it
- * @param variables the field behind each variable of the table
- * @param tableName the name of the machine's constant for that table
+ * @param fields the machine's fields, in the order of their numbers in the table
+ * @param tableName the name of the machine's static field and method for that table
  * @param catalogueName the name of the generated class's constant for its own instance
  */
 public record SavePlan(
     String signature,
     List<String> rows,
-    List<Machine.Field> variables,
+    List<Machine.Field> fields,
     List<Lambda> lambdas,
     String tableName,
     String catalogueName) {

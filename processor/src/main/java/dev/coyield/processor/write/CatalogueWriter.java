@@ -70,7 +70,7 @@ final class CatalogueWriter {
             .addCode("return switch (signature) {\n$>");
     for (Machine machine : machines) {
       lookup.addCode(
-          "case $L -> $T.$L;\n",
+          "case $L -> $T.$L();\n",
           SaveWriter.literal(planOf(machine).signature()),
           Spelling.className(machine.method().machine()),
           planOf(machine).tableName());

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -41,34 +40,46 @@ final class SaveWriter {
   }
 
   void addTo(TypeSpec.Builder machine) {
-    machine.addSuperinterface(spelling.spi("SaveableMachine")).addField(table());
+    machine
+        .addSuperinterface(spelling.spi("SaveableMachine"))
+        .addField(spelling.spi("SavePoints"), plan.tableName(), Modifier.PRIVATE, Modifier.STATIC)
+        .addMethod(table());
     for (int i = 0; i < plan.lambdas().size(); i++) {
       machine.addMethod(factory(i));
     }
     machine
         .addMethod(
             override("savePoints", spelling.spi("SavePoints"))
-                .addCode("return $L;\n", plan.tableName())
+                .addCode("return $L();\n", plan.tableName())
                 .build())
         .addMethod(
             override("blank", spelling.spi("SaveableMachine"))
                 .addCode("return $L;\n", blankMachine())
                 .build());
-    if (!plan.variables().isEmpty()) {
-      machine.addMethod(saveVariable()).addMethod(loadVariable());
+    if (!plan.fields().isEmpty()) {
+      machine.addMethod(saveField()).addMethod(loadField());
     }
     if (!plan.lambdas().isEmpty()) {
       machine.addMethod(blankLambda()).addMethod(loadLambda());
     }
   }
 
-  private FieldSpec table() {
+  private MethodSpec table() {
     ClassName table = spelling.spi("SavePoints");
-    return FieldSpec.builder(table, plan.tableName(), Modifier.STATIC, Modifier.FINAL)
+    String name = plan.tableName();
+    int version = plan.rows().hashCode();
+    return MethodSpec.methodBuilder(name)
         .addJavadoc("How a saved game knows each place, and which variables it needs there.\n")
-        .initializer(
-            "new $T(\n$>$>$T.class, $L, $L,\n$L)$<$<",
+        .addJavadoc("A hot swap changes the version, so that the table is built again.\n")
+        .addModifiers(Modifier.STATIC)
+        .returns(table)
+        .addCode("$T known = $L;\n", table, name)
+        .addCode("if (known != null && known.version() == $L) {\n$>return known;\n$<}\n", version)
+        .addCode(
+            "return $L = new $T(\n$>$>$L, $T.class, $L, $L,\n$L);$<$<\n",
+            name,
             table,
+            version,
             Spelling.className(file.name()),
             blankMachine(),
             literal(file.sourceFileName()),
@@ -97,27 +108,27 @@ final class SaveWriter {
     return type instanceof Type.Primitive ? type.defaultValue() : Code.of("null");
   }
 
-  private MethodSpec saveVariable() {
-    return override("saveVariable", object)
-        .addParameter(int.class, "variable")
+  private MethodSpec saveField() {
+    return override("saveField", object)
+        .addParameter(int.class, "field")
         .addCode(
             "return $L;\n",
-            cases("variable", plan.variables().size(), i -> CodeBlock.of("this.$L", nameOf(i))))
+            cases("field", plan.fields().size(), i -> CodeBlock.of("this.$L", nameOf(i))))
         .build();
   }
 
-  private MethodSpec loadVariable() {
+  private MethodSpec loadField() {
     IntFunction<CodeBlock> assignment =
-        i -> CodeBlock.of("this.$L = $L", nameOf(i), cast(plan.variables().get(i).type(), "value"));
-    return override("loadVariable", TypeName.VOID)
-        .addParameter(int.class, "variable")
+        i -> CodeBlock.of("this.$L = $L", nameOf(i), cast(plan.fields().get(i).type(), "value"));
+    return override("loadField", TypeName.VOID)
+        .addParameter(int.class, "field")
         .addParameter(object, "value")
-        .addCode("$L\n", cases("variable", plan.variables().size(), assignment))
+        .addCode("$L\n", cases("field", plan.fields().size(), assignment))
         .build();
   }
 
-  private String nameOf(int variable) {
-    return plan.variables().get(variable).name();
+  private String nameOf(int field) {
+    return plan.fields().get(field).name();
   }
 
   private MethodSpec blankLambda() {
@@ -175,7 +186,7 @@ final class SaveWriter {
     return factory
         .addCode("$L\n", statements.code(declaration))
         .addCode(
-            "return $L.wrap($L, $L, $L, new $T[] {$L});\n",
+            "return $L.wrap($L, $L(), $L, new $T[] {$L});\n",
             newWrapper(number),
             lambda.local(),
             plan.tableName(),
