@@ -51,6 +51,7 @@ public final class Body {
     this.names = names;
     this.projection = projection;
     this.suspending = Suspending.treesIn(method.path(), javac);
+    ElseIfChains.addLongOnes(method.path(), suspending);
     TreeWalk.walk(
         method.path(),
         path -> {

@@ -14,6 +14,7 @@ public final class Lowering {
     String at = names.fresh("at");
 
     Stmt.Block body = new Visibility().block(method.body());
+    body = new LongChains().block(body);
     body = new Desugaring(names).block(body);
     assert Invariants.isDesugared(body);
     body = new SwitchLowering(names, at).block(body);

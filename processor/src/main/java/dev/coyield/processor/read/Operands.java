@@ -33,6 +33,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.PrimitiveType;
@@ -237,9 +239,34 @@ final class Operands {
       } else if (!variable.getKind().isField()) {
         return !body.isAssignedInAnExpression(variable)
             || (saveable != null && !saveable.isAssignedAlongside(path));
+      } else if (isSettled(variable) && !isQualifiedByValue(path)) {
+        return true;
       }
     }
     return constants.valueOf(path) != null;
+  }
+
+  /**
+   * Whether a field is a constant that can be read late. Reading it must not initialise a class of
+   * the user's, and {@code System.out} and its like do change.
+   */
+  private boolean isSettled(VariableElement field) {
+    TypeElement declaring = Javac.classOf(field);
+    TypeElement owner = Javac.classOf(requireNonNull(javac.element(body.method().path())));
+    boolean isInitialised =
+        declaring.equals(owner)
+            || (declaring.getKind().isClass() && javac.isSubclass(owner.asType(), declaring));
+    boolean isOfTheJdk =
+        declaring.getQualifiedName().toString().startsWith("java.")
+            && !Javac.isNamed(declaring, "java.lang.System");
+    return Javac.isStatic(field)
+        && field.getModifiers().contains(Modifier.FINAL)
+        && (isInitialised || isOfTheJdk);
+  }
+
+  private boolean isQualifiedByValue(TreePath name) {
+    return name.getLeaf() instanceof MemberSelectTree select
+        && isValue(new TreePath(name, select.getExpression()));
   }
 
   private static String hint(TreePath path) {

@@ -121,6 +121,9 @@ public sealed interface Stmt {
 
   /** {@code if}; a missing {@code else} is an empty block. */
   record If(Code condition, Block then, Block otherwise) implements Stmt {
+    /** A chain of {@code else if} with more conditions is not written as one. */
+    public static final int LONG_CHAIN = 64;
+
     @Override
     public Stmt rebuild(Rewriter rewriter) {
       return new If(rewriter.code(condition), rewriter.block(then), rewriter.block(otherwise));
