@@ -68,6 +68,6 @@ final class Branches_Coroutines {
    */
   private static final class Origins {
     static final Origin ofClassifyMachine = new Origin(
-        "golden.Branches", "classify", "Branches.java", "11 15 17", "42:10 44:11 47:12 48:13 51:15 55:17 57:18");
+        "golden.Branches", "classify", "Branches.java", "11 15 17");
   }
 }

@@ -74,6 +74,6 @@ final class Closures_Coroutines {
    */
   private static final class Origins {
     static final Origin ofGreetMachine = new Origin(
-        "golden.Closures", "greet", "Closures.java", "12", "48:11 50:12 54:13 56:15");
+        "golden.Closures", "greet", "Closures.java", "12");
   }
 }

@@ -76,6 +76,6 @@ final class Cutscene_Coroutines {
    */
   private static final class Origins {
     static final Origin ofPlayMachine = new Origin(
-        "golden.Cutscene", "play", "Cutscene.java", "15 18 19", "47:14 48:15 51:16 52:17 53:18 56:19 58:20");
+        "golden.Cutscene", "play", "Cutscene.java", "15 18 19");
   }
 }

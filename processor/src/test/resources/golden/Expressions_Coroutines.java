@@ -90,6 +90,6 @@ final class Expressions_Coroutines {
    */
   private static final class Origins {
     static final Origin ofAttackMachine = new Origin(
-        "golden.Expressions", "attack", "Expressions.java", "18 19 20 21", "51:18 53:18 54:19 55:19 57:19 58:20 59:20 62:20 63:21 66:21 68:21 71:21 73:21");
+        "golden.Expressions", "attack", "Expressions.java", "18 19 20 21");
   }
 }

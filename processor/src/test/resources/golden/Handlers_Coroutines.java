@@ -119,6 +119,6 @@ final class Handlers_Coroutines {
    */
   private static final class Origins {
     static final Origin ofLoadMachine = new Origin(
-        "golden.Handlers", "load", "Handlers.java", "16 18 21", "63:16 66:16 67:16 70:17 75:18 78:18 79:19 86:21 89:22 90:22 92:22 93:22 95:22");
+        "golden.Handlers", "load", "Handlers.java", "16 18 21");
   }
 }

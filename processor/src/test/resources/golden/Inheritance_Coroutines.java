@@ -3,6 +3,7 @@ package golden;
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.GeneratorMachine;
 import dev.coyield.spi.Origin;
+import dev.coyield.spi.Steps;
 import java.util.Iterator;
 import javax.annotation.processing.Generated;
 
@@ -29,12 +30,16 @@ final class Inheritance_Coroutines {
   /**
    * A stand-in: the linker replaces each call.
    */
-  private static native View.AbstractQueueSuper superOf(Inheritance real);
+  private static View.AbstractQueueSuper superOf(Inheritance real) {
+    throw Steps.unlinked();
+  }
 
   /**
    * A stand-in: the linker replaces each call.
    */
-  private static native View.InheritanceView view(Inheritance real);
+  private static View.InheritanceView view(Inheritance real) {
+    throw Steps.unlinked();
+  }
 
   /**
    * Runs {@link golden.Inheritance#describe}.
@@ -86,6 +91,6 @@ final class Inheritance_Coroutines {
    */
   private static final class Origins {
     static final Origin ofDescribeMachine = new Origin(
-        "golden.Inheritance", "describe", "Inheritance.java", "18 19", "52:18 55:19 57:20");
+        "golden.Inheritance", "describe", "Inheritance.java", "18 19");
   }
 }

@@ -43,7 +43,7 @@ final class LocalTypes_Coroutines {
 
     @Override
     protected int resume(int at) throws Throwable {
-      // Closures capture these copies, as they may outlive the machine's fields.
+      // Closures capture these locals, as they may outlive the machine's fields.
       int step = this.step;
       record Range(int from, int to) {}
       Range range = Steps.restore(rangeSaved);
@@ -85,6 +85,6 @@ final class LocalTypes_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCountMachine = new Origin(
-        "golden.LocalTypes", "count", "LocalTypes.java", "13 14", "48:10 51:11 54:12 61:13 66:14 68:15");
+        "golden.LocalTypes", "count", "LocalTypes.java", "13 14");
   }
 }

@@ -88,6 +88,6 @@ final class Loops_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCellsMachine = new Origin(
-        "golden.Loops", "cells", "Loops.java", "15", "50:12 53:12 55:12 56:13 57:13 62:13 64:13 65:13 66:14 67:15 70:18");
+        "golden.Loops", "cells", "Loops.java", "15");
   }
 }

@@ -99,6 +99,6 @@ final class Resources_Coroutines {
    */
   private static final class Origins {
     static final Origin ofLinesMachine = new Origin(
-        "golden.Resources", "lines", "Resources.java", "15", "54:13 61:15 63:14 64:15 66:13 67:13 69:17 70:17 71:17 73:17 74:17 76:18");
+        "golden.Resources", "lines", "Resources.java", "15");
   }
 }

@@ -107,6 +107,6 @@ final class Switches_Coroutines {
    */
   private static final class Origins {
     static final Origin ofCostMachine = new Origin(
-        "golden.Switches", "cost", "Switches.java", "14 20", "48:12 55:12 59:14 62:15 69:18 75:18 78:19 83:20 86:20 89:18");
+        "golden.Switches", "cost", "Switches.java", "14 20");
   }
 }

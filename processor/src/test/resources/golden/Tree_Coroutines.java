@@ -3,6 +3,7 @@ package golden;
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.GeneratorMachine;
 import dev.coyield.spi.Origin;
+import dev.coyield.spi.Steps;
 import javax.annotation.processing.Generated;
 
 /**
@@ -28,7 +29,9 @@ final class Tree_Coroutines {
   /**
    * A stand-in: the linker replaces each call.
    */
-  private static native <T> View.TreeView<T> view(Tree<T> real);
+  private static <T> View.TreeView<T> view(Tree<T> real) {
+    throw Steps.unlinked();
+  }
 
   /**
    * Runs {@link golden.Tree#walk}.
@@ -82,7 +85,7 @@ final class Tree_Coroutines {
       private Node<T> right;
 
       private Node() {
-        throw new AssertionError();
+        throw Steps.unlinked();
       }
     }
 
@@ -96,6 +99,6 @@ final class Tree_Coroutines {
    */
   private static final class Origins {
     static final Origin ofWalkMachine = new Origin(
-        "golden.Tree", "walk", "Tree.java", "16 17 18", "50:15 51:16 53:17 55:18 57:18");
+        "golden.Tree", "walk", "Tree.java", "16 17 18");
   }
 }

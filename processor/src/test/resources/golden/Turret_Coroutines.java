@@ -4,6 +4,7 @@ import dev.coyield.Routine;
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.Origin;
 import dev.coyield.spi.RoutineMachine;
+import dev.coyield.spi.Steps;
 import javax.annotation.processing.Generated;
 
 /**
@@ -29,7 +30,9 @@ final class Turret_Coroutines {
   /**
    * A stand-in: the linker replaces each call.
    */
-  private static native View.TurretView view(Turret real);
+  private static View.TurretView view(Turret real) {
+    throw Steps.unlinked();
+  }
 
   /**
    * Runs {@link golden.Turret#fire}.
@@ -87,6 +90,6 @@ final class Turret_Coroutines {
    */
   private static final class Origins {
     static final Origin ofFireMachine = new Origin(
-        "golden.Turret", "fire", "Turret.java", "17", "52:15 54:15 56:16 57:17 60:18 62:20");
+        "golden.Turret", "fire", "Turret.java", "17");
   }
 }

@@ -11,7 +11,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** However long a chain of {@code else if} is, the generated source is shallow, or it is refused. */
+/**
+ * However long a chain of {@code else if} is, the generated source is shallow, or it is refused.
+ */
 final class LongChainsTest {
   private static final int BRANCHES = 500;
 

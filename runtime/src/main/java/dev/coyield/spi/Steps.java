@@ -12,6 +12,14 @@ import org.jspecify.annotations.Nullable;
 public final class Steps {
   private Steps() {}
 
+  /** Always throws. Stand-ins call it, and only the linker's failure to replace them runs one. */
+  public static LinkageError unlinked() {
+    throw new LinkageError(
+        "This state machine was compiled without coyield's processor, so it cannot reach the"
+            + " private members of its coroutine's class. Run a clean build with the processor on,"
+            + " and do not compile the generated sources a second time.");
+  }
+
   /** Is always true, so that a condition can store a pattern's binding in its field. */
   public static boolean keep(@Nullable Object assignment) {
     return true;

@@ -39,7 +39,9 @@ final class ElseIfChains {
             return;
           }
           List<Tree> around = new ArrayList<>();
-          for (TreePath each = path; each.getLeaf() != method.getLeaf(); each = each.getParentPath()) {
+          for (TreePath each = path;
+              each.getLeaf() != method.getLeaf();
+              each = each.getParentPath()) {
             around.add(each.getLeaf());
           }
           if (around.stream().allMatch(ElseIfChains::canBeTakenApart)) {

@@ -78,12 +78,22 @@ final class Receivers {
 
   /** The owner's instance, or the enclosing instance of that class, as seen from the tree. */
   Code instance(TypeElement type, TreePath path) {
-    Part.Access access = body.isInClosure(path) ? Part.Access.CAPTURE : Part.Access.READ;
+    Part.Access access =
+        body.isInClosure(path) || startsResource(path) ? Part.Access.CAPTURE : Part.Access.READ;
     Code code = Code.of(new Part.Use(requireNonNull(self), access));
     for (TypeElement each = owner; !each.equals(type); each = requireNonNull(Javac.outer(each))) {
       code = Code.of(standIns.outerOf(each), "(", code, ")");
     }
     return code;
+  }
+
+  /** In {@code try (self.door)}, Eclipse's compiler wants {@code self} to be effectively final. */
+  private static boolean startsResource(TreePath path) {
+    TreePath outer = path.getParentPath();
+    while (outer.getLeaf() instanceof MemberSelectTree) {
+      outer = outer.getParentPath();
+    }
+    return outer.getLeaf().getKind() == Tree.Kind.TRY;
   }
 
   /**

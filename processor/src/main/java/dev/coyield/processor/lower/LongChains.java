@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Flattens a long chain of {@code else if}. Each branch is one level deeper than the last, and javac
- * runs out of stack sooner in generated source, which it reads with larger, compiled frames.
+ * Flattens a long chain of {@code else if}. Each branch is one level deeper than the last, and
+ * javac runs out of stack sooner in generated source, which it reads with larger, compiled frames.
  *
  * <pre>{@code
  * if (a) A         →  if (a) A else chain: {
@@ -36,7 +36,8 @@ final class LongChains extends Rewriter {
     rest.add(new Stmt.Comment("// The rest of a long chain of else if."));
     for (Stmt.If branch : chain.subList(1, chain.size())) {
       rest.add(
-          Stmt.when(code(branch.condition()), block(branch.then()).contents(), Stmt.Jump.leave(end)));
+          Stmt.when(
+              code(branch.condition()), block(branch.then()).contents(), Stmt.Jump.leave(end)));
     }
     rest.add(block(chain.get(chain.size() - 1).otherwise()));
     Stmt.If first = chain.get(0);

@@ -3,7 +3,6 @@ package dev.coyield.processor.write;
 import dev.coyield.processor.tree.Part;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -65,22 +64,6 @@ final class LineMarks {
     return mark('M', machines.size() - 1);
   }
 
-  /** Marks where the last machine's table of lines goes, as the last arguments of a call. */
-  String table() {
-    return mark('T', machines.size() - 1);
-  }
-
-  private static String table(Written machine) {
-    StringBuilder table = new StringBuilder(", \"");
-    int count = 0;
-    for (Map.Entry<Integer, Part.Line> line : machine.lines.entrySet()) {
-      table.append(count == 0 ? "" : count % 2000 == 0 ? "\", \"" : " ");
-      table.append(line.getKey()).append(':').append(line.getValue().number());
-      count++;
-    }
-    return table.append('"').toString();
-  }
-
   private static String mark(char kind, int number) {
     return "" + MARK + kind + number + MARK;
   }
@@ -107,9 +90,6 @@ final class LineMarks {
       if (pieces[i].charAt(0) == 'M') {
         current = machines.get(number);
         current.firstLine = lineNumber;
-      } else if (pieces[i].charAt(0) == 'T') {
-        current = new Written();
-        line.append(table(machines.get(number)));
       } else {
         Part.Line mark = marks.get(number);
         if (from == null || (mark.number() != from.number() && line.toString().isBlank())) {

@@ -132,7 +132,7 @@ final class MachineWriter {
             .addException(spelling.typeName(KnownTypes.THROWABLE));
     if (!machine.captured().isEmpty()) {
       resume.addCode(
-          "// Closures capture these copies, as they may outlive the machine's fields.\n");
+          "// Closures capture these locals, as they may outlive the machine's fields.\n");
     }
     for (Variable variable : machine.captured()) {
       String name = variable.name();
@@ -201,13 +201,12 @@ final class MachineWriter {
     }
     return FieldSpec.builder(origin, originName(), Modifier.STATIC, Modifier.FINAL)
         .initializer(
-            "new $T(\n$>$>$S, $S, $S, \"$L\"$L)$<$<",
+            "new $T(\n$>$>$S, $S, $S, \"$L\")$<$<",
             origin,
             file.owner().binaryName(),
             method.name(),
             file.sourceFileName(),
-            lines,
-            marks.table())
+            lines)
         .build();
   }
 

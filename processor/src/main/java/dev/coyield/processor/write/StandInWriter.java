@@ -1,5 +1,6 @@
 package dev.coyield.processor.write;
 
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
@@ -85,6 +86,10 @@ final class StandInWriter {
       }
       type.addField(spec.build());
     }
+    if (!outline.kind().isInterface()
+        && outline.fields().stream().anyMatch(each -> each.modifiers().contains(Modifier.STATIC))) {
+      type.addStaticBlock(CodeBlock.of("$T.unlinked();\n", spelling.typeName(KnownTypes.STEPS)));
+    }
     outline.methods().forEach(each -> type.addMethod(method(each, outline.kind()).build()));
     return type;
   }
@@ -105,9 +110,14 @@ final class StandInWriter {
     if (signature.modifiers().contains(Modifier.ABSTRACT)) {
       return method;
     }
-    return returnType != null && (container == ElementKind.CLASS || container == ElementKind.ENUM)
+    // Nothing can call an instance method before some other stand-in has run and thrown.
+    boolean staysShort =
+        returnType != null
+            && !signature.modifiers().contains(Modifier.STATIC)
+            && (container == ElementKind.CLASS || container == ElementKind.ENUM);
+    return staysShort
         ? method.addModifiers(Modifier.NATIVE)
-        : method.addCode("throw new $T();\n", spelling.typeName(KnownTypes.ASSERTION_ERROR));
+        : method.addCode("throw $T.unlinked();\n", spelling.typeName(KnownTypes.STEPS));
   }
 
   private MethodSpec.Builder withParameters(

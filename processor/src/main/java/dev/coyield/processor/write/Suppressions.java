@@ -157,7 +157,9 @@ final class Suppressions {
         outline.superclass() != null && !outline.superclass().equals(KnownTypes.OBJECT);
     if (hasSuperclass || !outline.interfaces().isEmpty()) {
       Stream.ofNullable(outline.superclass()).forEach(this::addDeclared);
-      needed.addAll(List.of("deprecation", "overrides", "removal", "serial", "try", "unchecked"));
+      needed.addAll(
+          List.of(
+              "deprecation", "overloads", "overrides", "removal", "serial", "try", "unchecked"));
     } else if (names.contains("equals") && outline.kind() == ElementKind.CLASS) {
       needed.add("overrides");
     }
