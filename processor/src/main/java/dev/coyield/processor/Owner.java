@@ -3,6 +3,7 @@ package dev.coyield.processor;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.Lines;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.analyse.UserMethod;
 import dev.coyield.processor.check.SignatureCheck;
@@ -60,8 +61,12 @@ record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject ou
   List<UserMethod> coroutines(Javac javac) {
     TypeElement type = find(name.canonicalName(), javac);
     TreePath path = type == null ? null : javac.trees().getPath(type);
+    if (path == null) {
+      return List.of();
+    }
+    Lines lines = new Lines(path.getCompilationUnit());
     List<UserMethod> found = new ArrayList<>();
-    for (TreePath member : path == null ? List.<TreePath>of() : TreeWalk.children(path)) {
+    for (TreePath member : TreeWalk.children(path)) {
       if (member.getLeaf() instanceof MethodTree tree
           && !tree.getModifiers().getAnnotations().isEmpty()
           && javac.element(member) instanceof ExecutableElement method
@@ -76,7 +81,7 @@ record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject ou
             new UserMethod(
                 method,
                 member,
-                (int) member.getCompilationUnit().getLineMap().getLineNumber(start)));
+                lines, lines.numberAt(start)));
       }
     }
     return found;

@@ -35,7 +35,7 @@ public record ScratchMethod(
 
   /** The line of the user's file for a position in the scratch source. */
   public int userLine(int position) {
-    return (int) user.unit().getLineMap().getLineNumber(source.userOffset(position));
+    return user.lines().numberAt(source.userOffset(position));
   }
 
   /** The smallest of the user's own trees that covers this stretch of the scratch source. */

@@ -19,7 +19,7 @@ import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 
 /** A coroutine in the user's own compilation, where its body has no types yet. */
-public record UserMethod(ExecutableElement element, TreePath path, int line) {
+public record UserMethod(ExecutableElement element, TreePath path, Lines lines, int line) {
   public MethodTree tree() {
     return (MethodTree) path.getLeaf();
   }
@@ -35,7 +35,7 @@ public record UserMethod(ExecutableElement element, TreePath path, int line) {
         new TreePath(path, tree().getBody()),
         each -> {
           long start = positions.getStartPosition(unit(), each.getLeaf());
-          if (start >= 0 && unit().getLineMap().getLineNumber(start) == wanted) {
+          if (start >= 0 && lines.numberAt(start) == wanted) {
             found.add(each.getLeaf());
           }
         });
