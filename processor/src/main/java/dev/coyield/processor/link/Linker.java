@@ -84,15 +84,15 @@ public final class Linker {
     for (Coroutine coroutine : ofOneOwner) {
       String machine = coroutine.machine();
       String obstacle = obstacles.get(machine);
+      if (obstacle != null) {
+        notes.add(new Linked.Note(machine, leftInMachine(obstacle)));
+      }
       if (moves && obstacle == null) {
         checkSize(machine, Mover.move(coroutine, classes));
         moved.add(coroutine);
       } else {
         checkSize(machine, Members.method(classes.edit(machine), "resume", "(I)I"));
         allMove = false;
-      }
-      if (obstacle != null) {
-        notes.add(new Linked.Note(machine, leftInMachine(obstacle)));
       }
     }
     if (allMove) {

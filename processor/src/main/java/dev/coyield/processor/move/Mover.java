@@ -31,8 +31,6 @@ import org.objectweb.asm.tree.MethodNode;
  * is not synthetic, because JaCoCo and IntelliJ's stepping skip such methods.
  */
 public final class Mover {
-  private static final String ASSERTIONS_DISABLED = "$assertionsDisabled";
-
   private Mover() {}
 
   /**
@@ -58,7 +56,7 @@ public final class Mover {
     step.exceptions.clear();
     List<MethodNode> moved = new LambdaMove(coroutine, owner, machine, variables).move(step);
     moved.add(0, step);
-    useOwnersAssertionSwitch(moved, owner, machine);
+    AssertionSwitch.useOwners(moved, owner, machine);
     owner.methods.addAll(moved);
     owner.innerClasses.addAll(machine.innerClasses);
     new ClosureMove(coroutine, classes, owner, machine, variables).move(moved);
@@ -66,25 +64,6 @@ public final class Mover {
     machine.methods.add(forwarder(owner, machine, step, variables.self()));
     HotSwapShape.apply(machine, shape);
     return step;
-  }
-
-  /**
-   * JaCoCo knows an {@code assert} by this field, and then does not count its switch as a branch.
-   */
-  private static void useOwnersAssertionSwitch(
-      List<MethodNode> moved, ClassNode owner, ClassNode machine) {
-    if (Members.findField(owner, ASSERTIONS_DISABLED) == null) {
-      return;
-    }
-    for (MethodNode method : moved) {
-      for (AbstractInsnNode instruction : method.instructions) {
-        if (instruction instanceof FieldInsnNode field
-            && field.owner.equals(machine.name)
-            && field.name.equals(ASSERTIONS_DISABLED)) {
-          field.owner = owner.name;
-        }
-      }
-    }
   }
 
   /** It has no line numbers, by which the runtime knows to leave its frame out of stack traces. */
