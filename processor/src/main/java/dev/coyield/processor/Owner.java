@@ -77,11 +77,7 @@ record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject ou
                 .trees()
                 .getSourcePositions()
                 .getStartPosition(member.getCompilationUnit(), tree.getBody());
-        found.add(
-            new UserMethod(
-                method,
-                member,
-                lines, lines.numberAt(start)));
+        found.add(new UserMethod(method, member, lines, lines.numberAt(start)));
       }
     }
     return found;

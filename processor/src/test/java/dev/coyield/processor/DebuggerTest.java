@@ -125,7 +125,9 @@ final class DebuggerTest {
             if (values.containsKey(name)
                 || plain.parameters.contains(name)
                 || (isRead && !isInLoopHead)) {
-              assertWithMessage(name + " at " + plain.place).that(values.get(name)).isEqualTo(value);
+              assertWithMessage(name + " at " + plain.place)
+                  .that(values.get(name))
+                  .isEqualTo(value);
             }
           });
     }
