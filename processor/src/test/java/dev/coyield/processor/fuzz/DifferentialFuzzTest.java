@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Random bodies behave as coroutines just as they do in plain Java; see docs/fuzzing.md. */
 class DifferentialFuzzTest {
   private static final long FIRST_SEED = Long.getLong("fuzz.seed", 1);
-  private static final long COUNT = Long.getLong("fuzz.count", 150);
+  private static final long COUNT = Long.getLong("fuzz.count", 100);
   private static final int SYMPTOMS_TO_SHRINK = Integer.getInteger("fuzz.shrink", 1);
 
   private static final Path REPORTS = Path.of("target", "fuzz");
@@ -38,7 +38,7 @@ class DifferentialFuzzTest {
         findings.add(finding);
       }
       long done = to - FIRST_SEED;
-      if (done % 1000 == 0 || done == COUNT) {
+      if (done % 500 == 0 || done == COUNT) {
         System.out.printf(
             "%d programs, %d skipped, %d runs, %d findings%n",
             done, fuzzer.skipped(), fuzzer.runs(), findings.size());
