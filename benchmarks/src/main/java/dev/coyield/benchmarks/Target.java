@@ -52,6 +52,7 @@ record Target(
           speed("Stop a sleeper", Workload.STOP, 3, "kotlinx"),
           speed("Await a child", Workload.AWAIT, 5, "Tascalate async child"),
           speed("Await a child", Workload.AWAIT, 5, "Tascalate suspendable child"),
+          cost("Snapshot and restore", Workload.ROLLBACK, 30, "hand-written copies"),
           cost("Compile 1,000 coroutines", Workload.COMPILE, 4, "plain javac"),
           compiling("Compile 1,000 coroutines", Workload.COMPILE, 1, 1.35),
           compiling("Compile 10,000 coroutines", Workload.COMPILE, 10, 1.35),

@@ -17,6 +17,7 @@ import dev.coyield.benchmarks.workloads.NestedLoop;
 import dev.coyield.benchmarks.workloads.PollingTimers;
 import dev.coyield.benchmarks.workloads.PriorityQueueTimers;
 import dev.coyield.benchmarks.workloads.Project;
+import dev.coyield.benchmarks.workloads.Rollback;
 import dev.coyield.benchmarks.workloads.Strollers;
 import dev.coyield.benchmarks.workloads.TascalateLifecycle;
 import dev.coyield.benchmarks.workloads.Tree;
@@ -38,6 +39,7 @@ enum Workload {
   AWAIT("Await a child that takes one frame, per child", 1_000, Method.LIGHT),
   LIFECYCLE("Start, await a child and finish, per job", 1_000, Method.LIGHT),
   STOP("Stop a sleeper, per job", 1_000, Method.LIGHT),
+  ROLLBACK("Take a snapshot and restore it, per job", 1_000, Method.LIGHT),
   PRIMITIVE("Generator of int with a nested loop, per element", 100_000, Method.LIGHT),
   BOXED("Generator of Integer with a nested loop, per element", 100_000, Method.LIGHT),
   BALANCED("Recursive walk of a balanced tree, per node", 2_000, Method.LIGHT),
@@ -63,7 +65,7 @@ enum Workload {
   /** It also runs at ten times its size where the size could change the cost of an operation. */
   List<Integer> scales() {
     return switch (this) {
-      case ACTORS, MIXED, SLEEPERS, DEEP, COMPILE, SPARSE -> List.of(1, 10);
+      case ACTORS, MIXED, SLEEPERS, ROLLBACK, DEEP, COMPILE, SPARSE -> List.of(1, 10);
       default -> List.of(1);
     };
   }
@@ -124,6 +126,10 @@ enum Workload {
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::stopSleepers),
               new Contender("kotlinx", KotlinxLifecycle::stopSleepers));
+      case ROLLBACK ->
+          List.of(
+              new Contender(COYIELD, Rollback::coyield),
+              new Contender("hand-written copies", Rollback::handWritten));
       case COMPILE -> compilers(1);
       case SPARSE -> compilers(50);
     };
