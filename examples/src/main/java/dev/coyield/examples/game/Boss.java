@@ -2,24 +2,48 @@ package dev.coyield.examples.game;
 
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
+import dev.coyield.Job;
 import dev.coyield.Routine;
+import dev.coyield.Saveable;
 import dev.coyield.Wait;
 import java.awt.Color;
 
-/** Fights in three phases. Each is an endless loop, which a race ends when health runs low. */
+/** Fights in three phases. Each is an endless loop, which is stopped when health runs low. */
+@Saveable
 final class Boss extends Actor {
+  private static final long serialVersionUID = 1;
+
   String phase = "asleep";
 
   Boss(Scene scene) {
-    super(scene, point(400, -60), 34, new Color(0xB07CF7), 45);
+    super(scene, scene.enemySide, point(400, -60), 34, new Color(0xB07CF7), 45);
   }
 
   @Coroutine
   @Override
   Routine<Void> behave() {
-    Co.yield(Routine.race(volleys(), Wait.until(() -> health <= 30)));
-    Co.yield(Routine.race(rings(), Wait.until(() -> health <= 15)));
+    Co.yield(fight(volleys(), 30));
+    Co.yield(fight(rings(), 15));
     return rage();
+  }
+
+  @Override
+  Runnable remember() {
+    Runnable actor = super.remember();
+    String oldPhase = phase;
+    return () -> {
+      actor.run();
+      phase = oldPhase;
+    };
+  }
+
+  /** A phase is a job of its own, so that what it starts in {@code Co.scope()} ends with it. */
+  @Coroutine
+  private Routine<Void> fight(Routine<Void> attack, int downToHealth) {
+    Job<Void> attacking = Co.scope().start(attack);
+    Co.yield(Wait.until(() -> health <= downToHealth));
+    attacking.stop();
+    return Co.done();
   }
 
   @Coroutine
@@ -37,6 +61,7 @@ final class Boss extends Actor {
   @Coroutine
   private Routine<Void> rings() {
     phase = "rings";
+    Co.scope().start(pace());
     for (double twist = 0; ; twist += 0.15) {
       for (int i = 0; i < 18; i++) {
         shoot(twist + i * Math.PI / 9, 120);
@@ -46,21 +71,20 @@ final class Boss extends Actor {
   }
 
   @Coroutine
-  private Routine<Void> rage() {
-    phase = "rage";
-    color = new Color(0xF2555A);
-    Co.scope().start(pace());
-    for (double angle = 0; ; angle += 0.5) {
-      shoot(angle, 170);
-      Co.yield(Wait.every(0.05));
+  private Routine<Void> pace() {
+    while (true) {
+      Co.yield(moveTo(point(350, 150), 2));
+      Co.yield(moveTo(point(450, 150), 2));
     }
   }
 
   @Coroutine
-  private Routine<Void> pace() {
-    while (true) {
-      Co.yield(Tween.move(this, point(320, 150), 1.5));
-      Co.yield(Tween.move(this, point(480, 150), 1.5));
+  private Routine<Void> rage() {
+    phase = "rage";
+    color = new Color(0xF2555A);
+    for (double angle = 0; ; angle += 0.5) {
+      shoot(angle, 170);
+      Co.yield(Wait.every(0.05));
     }
   }
 }

@@ -5,43 +5,45 @@ import static dev.coyield.examples.game.Sprite.point;
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
 import dev.coyield.Routine;
+import dev.coyield.Saveable;
 import dev.coyield.Wait;
 import java.awt.geom.Point2D;
 
 /** The entrance of the hero and the boss. */
+@Saveable
 final class Cutscene {
-  static final Point2D HERO_MARK = point(400, 420);
+  static final Point2D HERO_MARK = point(400, 385);
   static final Point2D BOSS_MARK = point(400, 150);
+  static final String CHOICE = "1: the bow, to aim well     2: the sling, to shoot often";
 
   private Cutscene() {}
 
-  /** Played out or skipped, it leaves the scene in the same state: the finally block sets it. */
+  /**
+   * Skipping runs this same code at once, so the end state is written nowhere else. A skip stops at
+   * the choice, because no amount of time can press a key.
+   */
   @Coroutine
   static Routine<Void> play(Scene scene) {
-    try {
-      Co.yield(Tween.over(0.5, t -> scene.letterbox = t));
-      Co.yield(
-          Routine.all(
-              Tween.move(scene.hero, HERO_MARK, 1.2), Tween.move(scene.boss, BOSS_MARK, 1.8)));
-      Co.yield(type(scene, "You will yield."));
-      Co.yield(type(scene, "Only until the next frame."));
-      Co.yield(Tween.over(0.5, t -> scene.letterbox = 1 - t));
-    } finally {
-      scene.hero.position.setLocation(HERO_MARK);
-      scene.boss.position.setLocation(BOSS_MARK);
-      scene.letterbox = 0;
-      scene.caption = "";
-    }
-    return Co.done();
+    Co.yield(Routine.tween(0.5, share -> scene.letterbox = share));
+    Co.yield(Routine.all(scene.hero.moveTo(HERO_MARK, 1.5), scene.boss.moveTo(BOSS_MARK, 1.8)));
+    Co.yield(say(scene, "Choose your weapon. You will yield."));
+
+    scene.caption = CHOICE;
+    int choice = Co.await(Routine.select(scene.firstAnswer, scene.secondAnswer)).index();
+    scene.hero.weapon = choice == 0 ? Hero.Weapon.BOW : Hero.Weapon.SLING;
+
+    Co.yield(say(scene, "Only until the next frame."));
+    return Routine.tween(0.5, share -> scene.letterbox = 1 - share);
   }
 
   @Coroutine
-  private static Routine<Void> type(Scene scene, String line) {
+  private static Routine<Void> say(Scene scene, String line) {
     for (int length = 1; length <= line.length(); length++) {
       scene.caption = line.substring(0, length);
       Co.yield(Wait.seconds(0.03));
     }
     Co.yield(Wait.seconds(0.8));
+    scene.caption = "";
     return Co.done();
   }
 }

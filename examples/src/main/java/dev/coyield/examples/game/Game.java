@@ -1,6 +1,5 @@
 package dev.coyield.examples.game;
 
-import dev.coyield.Job;
 import dev.coyield.Scheduler;
 import java.awt.GraphicsEnvironment;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import javax.swing.Timer;
 public final class Game {
   private static final int FRAMES_PER_SECOND = 60;
   private static final int FRAMES_PER_PICTURE = 30;
+  private static final Path SAVE_FILE = Path.of("coyield-game.sav");
 
   private Game() {}
 
@@ -35,10 +35,8 @@ public final class Game {
 
   /** Frames, input and painting all happen on Swing's event thread, so nothing needs a lock. */
   private static void openWindow() {
-    Scene scene = new Scene(new Scheduler());
-    scene.world.start(scene.play());
-
-    ScenePanel panel = new ScenePanel(scene);
+    Scheduler scheduler = new Scheduler();
+    ScenePanel panel = new ScenePanel(new Session(scheduler, SAVE_FILE));
     JFrame window = new JFrame("coyield");
     window.setDefaultCloseOperation(JFrame.EXIT_ON_CLOSE);
     window.setResizable(false);
@@ -48,24 +46,25 @@ public final class Game {
     new Timer(
             1000 / FRAMES_PER_SECOND,
             event -> {
-              scene.scheduler.update();
+              scheduler.update();
               panel.repaint();
             })
         .start();
   }
 
-  /** A fixed delta makes every run the same. Returns the number of pictures. */
+  /** Plays with a fixed delta and takes the bow. Returns the number of pictures. */
   static int render(Path directory) throws IOException {
     Files.createDirectories(directory);
-    Scene scene = new Scene(new Scheduler());
-    Job<Void> script = scene.world.start(scene.play());
+    Scheduler scheduler = new Scheduler();
+    Session session = new Session(scheduler, SAVE_FILE);
     int pictures = 0;
-    while (!script.isDone()) {
-      scene.scheduler.update(1.0 / FRAMES_PER_SECOND);
-      long frame = scene.scheduler.frame();
+    while (!session.scene.isOver()) {
+      session.answer(session.scene.firstAnswer);
+      scheduler.update(1.0 / FRAMES_PER_SECOND);
+      long frame = scheduler.frame();
       if (frame % FRAMES_PER_PICTURE == 0) {
         Path file = directory.resolve(String.format(Locale.ROOT, "frame-%04d.png", frame));
-        ImageIO.write(Painter.image(scene), "png", file.toFile());
+        ImageIO.write(Painter.image(session), "png", file.toFile());
         pictures++;
       }
     }

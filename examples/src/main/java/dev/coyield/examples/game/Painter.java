@@ -10,7 +10,6 @@ import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
-import java.util.List;
 import java.util.Locale;
 
 /** Draws a scene, in a window or into an image. */
@@ -18,25 +17,29 @@ final class Painter {
   private static final int WIDTH = Scene.BOUNDS.width;
   private static final int HEIGHT = Scene.BOUNDS.height;
   private static final Color BACKGROUND = new Color(0x151A26);
+  private static final Color BULLET_TIME = new Color(0x10282E);
   private static final Color FAINT = new Color(0x39435C);
   private static final Color TEXT = new Color(0xC9D1E3);
   private static final Font SMALL = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
   private static final Font LARGE = new Font(Font.SANS_SERIF, Font.BOLD, 22);
-  private static final String HELP = "click: move     space: skip     P: pause     S: slow motion";
+  private static final String HELP =
+      "click: move     space: skip     S: bullet time     R: rewind     P: pause     F5: save"
+          + "     F9: load";
 
   private Painter() {}
 
-  static BufferedImage image(Scene scene) {
+  static BufferedImage image(Session session) {
     BufferedImage image = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
     Graphics2D g = image.createGraphics();
-    paint(scene, g);
+    paint(session, g);
     g.dispose();
     return image;
   }
 
-  static void paint(Scene scene, Graphics2D g) {
+  static void paint(Session session, Graphics2D g) {
+    Scene scene = session.scene;
     g.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-    g.setColor(BACKGROUND);
+    g.setColor(scene.enemySide.timeScale() < 1 ? BULLET_TIME : BACKGROUND);
     g.fill(Scene.BOUNDS);
     for (Actor enemy : scene.enemies) {
       if (enemy instanceof Guard guard) {
@@ -48,14 +51,14 @@ final class Painter {
     if (scene.hero.isAlive()) {
       actor(scene.hero, g);
     }
-    overlay(scene, g);
+    overlay(session, g);
   }
 
-  private static void route(List<Point2D> corners, Graphics2D g) {
+  private static void route(Point2D[] corners, Graphics2D g) {
     g.setColor(FAINT);
     g.setStroke(new BasicStroke(1.5f));
-    for (int i = 0; i < corners.size(); i++) {
-      g.draw(new Line2D.Double(corners.get(i), corners.get((i + 1) % corners.size())));
+    for (int i = 0; i < corners.length; i++) {
+      g.draw(new Line2D.Double(corners[i], corners[(i + 1) % corners.length]));
     }
   }
 
@@ -76,7 +79,8 @@ final class Painter {
     g.fill(new Ellipse2D.Double(sprite.position.x - r, sprite.position.y - r, 2 * r, 2 * r));
   }
 
-  private static void overlay(Scene scene, Graphics2D g) {
+  private static void overlay(Session session, Graphics2D g) {
+    Scene scene = session.scene;
     int bar = (int) (70 * scene.letterbox);
     g.setColor(Color.BLACK);
     g.fillRect(0, 0, WIDTH, bar);
@@ -85,18 +89,19 @@ final class Painter {
     g.setColor(TEXT);
     g.setFont(SMALL);
     g.drawString(status(scene), 14, 22);
+    g.drawString(session.notice, 14, 42);
     centred(HELP, HEIGHT - 12, g);
     g.setFont(LARGE);
-    centred(scene.paused ? "Paused" : scene.caption, HEIGHT - 38, g);
+    centred(session.isPaused() ? "Paused" : scene.caption, HEIGHT - 38, g);
   }
 
   private static String status(Scene scene) {
     return String.format(
         Locale.ROOT,
-        "%.1f s     speed %.2f     %d jobs     boss: %s",
-        scene.scheduler.time(),
-        scene.scheduler.timeScale(),
-        scene.scheduler.jobs().size(),
+        "%.1f s     enemies' speed %.2f     %d jobs     boss: %s",
+        scene.level.time(),
+        scene.enemySide.timeScale(),
+        scene.level.jobs().size(),
         scene.boss.isAlive() ? scene.boss.phase : "dead");
   }
 

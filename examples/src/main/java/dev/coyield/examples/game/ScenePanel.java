@@ -8,13 +8,13 @@ import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import javax.swing.JPanel;
 
-/** Shows a scene, and passes keys and clicks on to it. */
+/** Shows a session's scene, and passes keys and clicks on to it. */
 @SuppressWarnings("serial")
 final class ScenePanel extends JPanel {
-  private final Scene scene;
+  private final Session session;
 
-  ScenePanel(Scene scene) {
-    this.scene = scene;
+  ScenePanel(Session session) {
+    this.session = session;
     setPreferredSize(Scene.BOUNDS.getSize());
     setFocusable(true);
     addKeyListener(
@@ -22,9 +22,14 @@ final class ScenePanel extends JPanel {
           @Override
           public void keyPressed(KeyEvent event) {
             switch (event.getKeyCode()) {
-              case KeyEvent.VK_SPACE -> scene.skipCutscene();
-              case KeyEvent.VK_P -> scene.togglePause();
-              case KeyEvent.VK_S -> scene.slowDown();
+              case KeyEvent.VK_SPACE -> session.skipCutscene();
+              case KeyEvent.VK_1 -> session.answer(session.scene.firstAnswer);
+              case KeyEvent.VK_2 -> session.answer(session.scene.secondAnswer);
+              case KeyEvent.VK_P -> session.togglePause();
+              case KeyEvent.VK_S -> session.slowEnemies();
+              case KeyEvent.VK_R -> session.rewind();
+              case KeyEvent.VK_F5 -> session.save();
+              case KeyEvent.VK_F9 -> session.load();
               default -> {}
             }
           }
@@ -33,13 +38,13 @@ final class ScenePanel extends JPanel {
         new MouseAdapter() {
           @Override
           public void mousePressed(MouseEvent event) {
-            scene.walkTo(event.getPoint());
+            session.walkTo(event.getPoint());
           }
         });
   }
 
   @Override
   protected void paintComponent(Graphics g) {
-    Painter.paint(scene, (Graphics2D) g);
+    Painter.paint(session, (Graphics2D) g);
   }
 }

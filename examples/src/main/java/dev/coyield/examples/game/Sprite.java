@@ -2,20 +2,23 @@ package dev.coyield.examples.game;
 
 import java.awt.Color;
 import java.awt.geom.Point2D;
+import java.io.Serializable;
 
 /** A coloured disc on the screen. */
-class Sprite {
+class Sprite implements Serializable {
+  private static final long serialVersionUID = 1;
+
   final Point2D.Double position;
   final double radius;
   Color color;
 
   Sprite(Point2D start, double radius, Color color) {
-    this.position = new Point2D.Double(start.getX(), start.getY());
+    this.position = point(start.getX(), start.getY());
     this.radius = radius;
     this.color = color;
   }
 
-  static Point2D point(double x, double y) {
+  static Point2D.Double point(double x, double y) {
     return new Point2D.Double(x, y);
   }
 
@@ -29,5 +32,15 @@ class Sprite {
 
   final boolean touches(Sprite other) {
     return position.distance(other.position) < radius + other.radius;
+  }
+
+  /** Returns what puts every field back as it is now. */
+  Runnable remember() {
+    Point2D oldPosition = point(position.x, position.y);
+    Color oldColor = color;
+    return () -> {
+      position.setLocation(oldPosition);
+      color = oldColor;
+    };
   }
 }
