@@ -78,6 +78,12 @@
       <version>2.13.2</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.codehaus.mojo</groupId>
+      <artifactId>animal-sniffer</artifactId>
+      <version>1.24</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -131,6 +137,8 @@
             <extraArtifact>org.eclipse.jdt:ecj:${ecj.version}</extraArtifact>
             <extraArtifact>org.projectlombok:lombok:${lombok.version}</extraArtifact>
             <extraArtifact>com.google.auto.service:auto-service:${auto-service.version}</extraArtifact>
+            <extraArtifact>com.android.tools:r8:8.5.35</extraArtifact>
+            <extraArtifact>com.toasttab.android:gummy-bears-api-26:0.12.0:signature</extraArtifact>
           </extraArtifacts>
           <cloneProjectsTo>${it.projects}</cloneProjectsTo>
           <pomExcludes>
@@ -163,6 +171,7 @@
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <it.repository>${it.repository}</it.repository>
+            <it.projects>${it.projects}</it.projects>
             <it.version>${project.version}</it.version>
             <ecj.version>${ecj.version}</ecj.version>
             <lombok.version>${lombok.version}</lombok.version>

@@ -14,6 +14,7 @@
     <module>auto-value-dagger</module>
     <module>error-prone</module>
     <module>jacoco</module>
+    <module>mockito</module>
     <module>proguard</module>
     <module>libgdx</module>
   </modules>

@@ -9,8 +9,8 @@ assert game.inputStream.readLines() == ['click! click! creak', 'no key']
 
 // Columns 2, 7 and 8 are the class, its missed lines and its covered lines.
 def rows = new File(basedir, 'jacoco/target/site/jacoco/jacoco.csv').readLines()*.split(',')
-def machine = rows.find { it[2] == 'Door_Coroutines.OpenMachine' }
-assert machine[7].toInteger() > 0 : 'No test opens the door without a key.'
-assert machine[8].toInteger() > machine[7].toInteger()
-assert rows.every { !it[2].contains('View') } : 'Stand-ins are not shipped.'
+def door = rows.find { it[2] == 'Door' }
+assert door[7].toInteger() == 1 : 'Only the line that throws is missed.'
+assert door[8].toInteger() >= 10 : 'The bodies count as lines of their own class.'
+assert rows.every { !it[2].contains('_Coroutines') } : 'Generated classes stay out of the report.'
 return true

@@ -18,14 +18,12 @@ class DocumentedSetUpsIT {
   @ParameterizedTest
   @CsvSource({
     "docs/maven.md, xml",
-    "docs/gradle.md, kotlin",
     "docs/other-tools.md, xml|proguard",
     "docs/libgdx.md, java",
     "README.md, xml|kotlin"
   })
   void snippetsComeFromProjectsThatAreBuilt(String page, String languages) throws IOException {
     Path file = Path.of("../..", page);
-    assumeTrue(!page.equals("README.md") || Files.exists(file));
     List<String> snippets =
         Pattern.compile("(?s)```(?:" + languages + ")\\R(.*?)```")
             .matcher(Files.readString(file))

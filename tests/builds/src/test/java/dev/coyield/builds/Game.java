@@ -33,6 +33,17 @@ record Game(Path folder) {
     Files.writeString(source(className), text.replace(from, to));
   }
 
+  /** Adds an owner that nothing uses, and whose machine never names it. */
+  void addEcho() throws IOException {
+    Files.writeString(
+        source("Echo"),
+        """
+        package game;
+        import dev.coyield.*;
+        class Echo { @Coroutine static Routine<Void> fade() { Co.yield(); return Co.done(); } }
+        """);
+  }
+
   /** The names of the files under a folder of the project that start in one of these ways. */
   List<String> filesIn(String subfolder, String... prefixes) throws IOException {
     try (Stream<Path> files = Files.walk(folder.resolve(subfolder))) {

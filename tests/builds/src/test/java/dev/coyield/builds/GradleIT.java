@@ -93,25 +93,13 @@ class GradleIT extends Rebuilds {
     assertThat(Files.getLastModifiedTime(machines)).isEqualTo(written);
   }
 
-  /** This machine never names its owner, so Gradle knows of the two only through the Filer. */
+  /** Gradle connects the machine with its owner only by what the Filer was told. */
   @Test
   @Order(105)
   void aNamedModuleLosesADeletedOwnersMachinesToo() throws Exception {
     Path declaration = game.folder().resolve("src/main/java/module-info.java");
     Files.writeString(declaration, "module game { requires dev.coyield; }");
-    Files.writeString(
-        game.source("Echo"),
-        """
-        package game;
-        import dev.coyield.*;
-        class Echo { @Coroutine static Routine<Void> fade() { Co.yield(); return Co.done(); } }
-        """);
-    assertBuildsAndPlays("hp=50 loot=1 int hum");
-    assertThat(game.filesIn(classes(), "Echo_")).isNotEmpty();
-    Files.delete(game.source("Echo"));
-    assertBuildsAndPlays("hp=50 loot=1 int hum");
-    assertThat(game.filesIn(classes(), "Echo")).isEmpty();
-    assertThat(game.filesIn(generated(), "Echo")).isEmpty();
+    assertADeletedOwnerLeavesNothing("hp=50 loot=1 int hum");
     Files.delete(declaration);
   }
 

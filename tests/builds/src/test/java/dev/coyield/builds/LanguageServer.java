@@ -39,6 +39,9 @@ final class LanguageServer implements AutoCloseable {
   /** An error or a warning that the editor shows. */
   record Problem(String file, int line, boolean isError, String message) {}
 
+  /** The launcher wants an interface for the server, but all calls here go by name. */
+  private interface NoMethods {}
+
   private final Path root;
   private final Process process;
   private final Endpoint server;
@@ -56,9 +59,9 @@ final class LanguageServer implements AutoCloseable {
             .directory(work.toFile())
             .redirectError(work.resolve("server.log").toFile())
             .start();
-    Launcher<Runnable> launcher =
+    Launcher<NoMethods> launcher =
         Launcher.createLauncher(
-            new Client(), Runnable.class, process.getInputStream(), process.getOutputStream());
+            new Client(), NoMethods.class, process.getInputStream(), process.getOutputStream());
     this.server = launcher.getRemoteEndpoint();
     this.listening = launcher.startListening();
     try {

@@ -1,9 +1,13 @@
 package dev.coyield.builds;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.OS;
 
 /** Maven 4 with version 4 of its compiler plugin, which takes the processor as a dependency. */
@@ -11,6 +15,17 @@ class Maven4IT extends MavenIT {
   @BeforeAll
   void replaceThePom() throws IOException {
     Packaged.copyProject("maven4", game.folder());
+  }
+
+  /** If another file has changed too, the plugin keeps even the deleted owner's own class. */
+  @Override
+  @Test
+  @Order(101)
+  void nothingIsLeftOfDeletedCoroutines() throws Exception {
+    assertThat(game.filesIn("target", "Bard_")).isEmpty();
+    assertThat(game.filesIn("target", "Guard_").isEmpty())
+        .isEqualTo(game.filesIn(classes(), "Guard.class").isEmpty());
+    assertADeletedOwnerLeavesNothing("hp=50 loot=1 int hum");
   }
 
   /** No earlier build has fetched its plugins, so it is not offline. */

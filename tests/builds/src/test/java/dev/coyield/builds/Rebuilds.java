@@ -46,6 +46,16 @@ abstract class Rebuilds {
     assertThat(build().assertFailure()).contains(text);
   }
 
+  void assertADeletedOwnerLeavesNothing(String result) throws Exception {
+    game.addEcho();
+    assertBuildsAndPlays(result);
+    assertThat(game.filesIn(classes(), "Echo_")).isNotEmpty();
+    Files.delete(game.source("Echo"));
+    assertBuildsAndPlays(result);
+    assertThat(game.filesIn(classes(), "Echo")).isEmpty();
+    assertThat(game.filesIn(generated(), "Echo")).isEmpty();
+  }
+
   @Test
   @Order(10)
   void firstBuild() throws Exception {
@@ -138,7 +148,7 @@ abstract class Rebuilds {
 
   @Test
   @Order(101)
-  void nothingIsLeftOfDeletedCoroutines() throws IOException {
+  void nothingIsLeftOfDeletedCoroutines() throws Exception {
     assertThat(game.filesIn(generated(), "Knight_")).isNotEmpty();
     assertThat(game.filesIn(generated(), "Guard_", "Bard_")).isEmpty();
     assertThat(game.filesIn(classes(), "Guard_", "Bard_")).isEmpty();
