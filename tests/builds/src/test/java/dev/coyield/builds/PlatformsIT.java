@@ -48,7 +48,8 @@ class PlatformsIT {
     assertTours(
         Run.of(
             work,
-            List.of(node.toString(), "-e", script, BUILT.resolve("javascript/classes.js").toString())));
+            List.of(
+                node.toString(), "-e", script, BUILT.resolve("javascript/classes.js").toString())));
   }
 
   /** All of the runtime counts, whether or not the program reaches it. */
@@ -56,8 +57,7 @@ class PlatformsIT {
   @EnabledForJreRange(max = JRE.JAVA_21, disabledReason = "This R8 cannot read a newer JDK.")
   void whatD8LeavesIsInAndroid26() throws Exception {
     Path desugared = android("D8", "--min-api", "26");
-    Path api =
-        Packaged.file("com.toasttab.android", "gummy-bears-api-26", "0.12.0", "signature");
+    Path api = Packaged.file("com.toasttab.android", "gummy-bears-api-26", "0.12.0", "signature");
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     try (InputStream signature = Files.newInputStream(api)) {
       SignatureChecker checker =
