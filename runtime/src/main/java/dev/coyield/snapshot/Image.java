@@ -2,7 +2,7 @@ package dev.coyield.snapshot;
 
 import dev.coyield.engine.JobFiber;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -109,15 +109,9 @@ public final class Image {
   /** Returns the indexes of the fibers, in the order in which they yielded. */
   int[] ticketOrder() {
     if (ticketOrder == null) {
-      List<Integer> indexes = new ArrayList<>(fibers.size());
-      for (int i = 0; i < fibers.size(); i++) {
-        indexes.add(i);
-      }
-      indexes.sort(Comparator.comparingLong(index -> fibers.get(index).ticket));
-      ticketOrder = new int[indexes.size()];
-      for (int i = 0; i < ticketOrder.length; i++) {
-        ticketOrder[i] = indexes.get(i);
-      }
+      long[] tickets = new long[fibers.size()];
+      Arrays.setAll(tickets, i -> fibers.get(i).ticket);
+      ticketOrder = RadixSort.orderOf(tickets);
     }
     return ticketOrder;
   }
