@@ -72,9 +72,7 @@ final class ApiShells implements Shells {
 
   @Override
   public boolean fitsChannel(@Nullable Object[] values) {
-    return values.length >= 2
-        && (values[0] == null || values[0] instanceof Signal)
-        && values[1] instanceof Boolean;
+    return Channel.canLoad(values);
   }
 
   @Override

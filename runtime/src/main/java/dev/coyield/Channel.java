@@ -38,7 +38,7 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
 
   private transient @Nullable WaitQueue receivers;
   private transient @Nullable WaitQueue senders;
-  private transient @Nullable Subscription<T> subscription;
+  transient Listeners.@Nullable Entry<T> subscription;
 
   /** Creates an open, empty channel with no limit on its items. */
   public Channel() {
@@ -113,7 +113,7 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
   public void close() {
     RunLoop host = senders().prepareToWake(true, receivers().prepareToWake(true, null));
     closed = true;
-    listenTo(null);
+    stopListening();
     if (host != null) {
       RunLoop outer = host.enter();
       try {
@@ -154,10 +154,11 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
     return item == Null.ITEM ? null : (T) item;
   }
 
-  /** Returns its signal, whether it is closed, and its items. */
+  /** Returns its signal and its rank there, whether it is closed, and its items. */
   @Nullable Object[] save() {
     List<@Nullable Object> values = new ArrayList<>();
     values.add(subscription == null ? null : subscription.signal);
+    values.add(subscription == null ? 0L : subscription.rank);
     values.add(closed);
     for (Object item : items) {
       values.add(item == Null.ITEM ? null : item);
@@ -168,12 +169,14 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
   /** Undoes {@link #save}, and wakes nobody. */
   @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
   void load(@Nullable Object[] values) {
-    if (values[0] != (subscription == null ? null : subscription.signal)) {
-      listenTo((Signal<T>) values[0]);
+    stopListening();
+    if (values[0] != null) {
+      Signal<T> signal = (Signal<T>) values[0];
+      subscription = signal.listeners().add(signal, this, (Long) values[1]);
     }
-    closed = (Boolean) values[1];
+    closed = (Boolean) values[2];
     items.clear();
-    for (int i = 2; i < values.length; i++) {
+    for (int i = 3; i < values.length; i++) {
       store((T) values[i]);
     }
   }
@@ -199,6 +202,13 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
     noteReceivers();
   }
 
+  static boolean canLoad(@Nullable Object[] values) {
+    return values.length >= 3
+        && (values[0] == null || values[0] instanceof Signal)
+        && values[1] instanceof Long
+        && values[2] instanceof Boolean;
+  }
+
   /** Tells whether deserialisation has left it whole. */
   boolean isWhole() {
     return items != null && capacity > 0;
@@ -218,16 +228,10 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
     return ((SendRoutine<T>) Frames.topOf(sender)).takeItem();
   }
 
-  /** Starts to listen to a signal, or stops if that is null. */
-  void listenTo(@Nullable Signal<T> signal) {
+  private void stopListening() {
     if (subscription != null) {
-      subscription.signal.subscriptions().remove(subscription);
+      subscription.cancel();
       subscription = null;
-    }
-    if (signal != null) {
-      subscription = new Subscription<>(signal, this);
-      signal.subscriptions().add(subscription);
-      noteReceivers();
     }
   }
 

@@ -3,10 +3,6 @@ package dev.coyield;
 import dev.coyield.engine.RunLoop;
 import dev.coyield.engine.WaitQueue;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +15,7 @@ public final class Signal<T extends @Nullable Object> implements Awaitable<T>, S
   private static final long serialVersionUID = 1;
 
   private transient @Nullable WaitQueue waiters;
-  private transient @Nullable Set<Subscription<T>> subscriptions;
+  private transient @Nullable Listeners<T> listeners;
 
   /** Creates a signal, which routines of any scheduler on one thread may wait for. */
   public Signal() {}
@@ -32,17 +28,16 @@ public final class Signal<T extends @Nullable Object> implements Awaitable<T>, S
    * @throws IllegalStateException if a waiter's scheduler belongs to another thread
    */
   public void fire(T value) {
-    List<Channel<T>> listeners = listeners();
     RunLoop host = waiters().prepareToWake(true, null);
-    for (int i = 0; i < listeners.size(); i++) {
-      host = listeners.get(i).receivers().prepareToWake(false, host);
+    if (listeners != null) {
+      host = listeners.prepareToWake(host);
     }
     // Nobody runs before the loop is left, so one that waits again is not woken again.
     RunLoop outer = host == null ? null : host.enter();
     try {
       waiters().wakeAll(value);
-      for (int i = 0; i < listeners.size(); i++) {
-        listeners.get(i).add(value);
+      if (listeners != null) {
+        listeners.deliver(value);
       }
     } finally {
       if (host != null) {
@@ -54,17 +49,8 @@ public final class Signal<T extends @Nullable Object> implements Awaitable<T>, S
   /** Returns a channel that receives every later {@link #fire}, in order, until it is closed. */
   public Channel<T> listen() {
     Channel<T> channel = new Channel<>();
-    channel.listenTo(this);
+    channel.subscription = listeners().add(this, channel);
     return channel;
-  }
-
-  private List<Channel<T>> listeners() {
-    if (subscriptions == null || subscriptions.isEmpty()) {
-      return List.of();
-    }
-    List<Channel<T>> channels = new ArrayList<>();
-    subscriptions.removeIf(subscription -> !subscription.addChannelTo(channels));
-    return channels;
   }
 
   WaitQueue waiters() {
@@ -74,10 +60,10 @@ public final class Signal<T extends @Nullable Object> implements Awaitable<T>, S
     return waiters;
   }
 
-  Set<Subscription<T>> subscriptions() {
-    if (subscriptions == null) {
-      subscriptions = new LinkedHashSet<>();
+  Listeners<T> listeners() {
+    if (listeners == null) {
+      listeners = new Listeners<>();
     }
-    return subscriptions;
+    return listeners;
   }
 }

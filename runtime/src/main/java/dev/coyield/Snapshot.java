@@ -66,8 +66,7 @@ public final class Snapshot implements Serializable {
     if (handler == null && !misfits.isEmpty()) {
       throw new SnapshotException(
           misfits.get(0).message()
-              + (misfits.size() > 1 ? " " + (misfits.size() - 1) + " more do not fit." : "")
-              + " To restore the rest without it, call restore(snapshot, misfit).");
+              + (misfits.size() > 1 ? " Jobs that do not fit: " + misfits.size() + "." : ""));
     }
     Timeline restored = Restore.into(target, whole, ApiShells.INSTANCE);
     for (Misfit misfit : misfits) {

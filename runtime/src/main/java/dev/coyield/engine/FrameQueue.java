@@ -83,7 +83,7 @@ final class FrameQueue {
   private void catchUp() {
     if (inPlace) {
       Link link = head.next;
-      while (((Fiber) link).state != States.RUNNING) {
+      while (((Fiber) link).state == States.NEXT_FRAME) {
         link = link.next;
       }
       moveHeadTo(link);

@@ -63,14 +63,23 @@ public final class Jobs {
   /** As {@link #start}, when the run loop has been entered. */
   static void launch(JobFiber job) {
     job.state = States.RUNNING;
-    job.timeline.jobs.add(job);
-    if (Pausing.isPaused(job)) {
-      job.status = JobFiber.FROZEN;
+    admit(job, 0);
+    if (Pausing.isFrozen(job)) {
       Pausing.holdBack(job);
     } else {
-      job.startedAt = job.timeline.now();
       job.loop().run(job);
     }
+  }
+
+  /** Makes a job of the given age the last one of its scope, frozen if it is paused. */
+  static void admit(JobFiber job, long age) {
+    boolean paused = Pausing.isPaused(job);
+    byte status = paused ? JobFiber.FROZEN : JobFiber.LIVE;
+    if (job.status != status) {
+      job.status = status;
+    }
+    job.startedAt = (paused ? 0 : job.timeline.now()) - age;
+    job.timeline.jobs.add(job);
   }
 
   /** Makes a fiber wait for a job, or gives it the outcome of one that has ended. */

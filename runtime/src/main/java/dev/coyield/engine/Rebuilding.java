@@ -70,7 +70,7 @@ public final class Rebuilding {
     waiter.agenda().add(waiter);
   }
 
-  /** Closes scopes whose jobs have been dismantled, and returns their pending posts. */
+  /** Closes a scope whose jobs have been dismantled, and returns its pending posts. */
   public static List<JobFiber> close(Timeline scope) {
     List<JobFiber> posts = scope.loop.inbox.close(List.of(scope));
     if (scope.owner != null) {
@@ -100,7 +100,7 @@ public final class Rebuilding {
     scope.trackHolds();
   }
 
-  /** Sets what pauses a job that has no routines, and which scope is its own. */
+  /** Sets the scope of a job that has no routines, and whether it is paused itself. */
   public static void reassign(JobFiber job, Timeline scope, boolean pausedItself) {
     job.timeline = scope;
     if (pausedItself || job.extras != null) {
@@ -123,16 +123,10 @@ public final class Rebuilding {
 
   /** Makes a job live and the last one of its scope. It needs routines and a wait next. */
   public static void revive(JobFiber job, long age) {
-    boolean paused = Pausing.isPaused(job);
-    byte status = paused ? JobFiber.FROZEN : JobFiber.LIVE;
-    if (job.status != status) {
-      job.status = status;
-    }
-    job.setEnding(Failure.STOP);
     job.stopping = Stopping.NO;
     job.depth = 0;
-    job.startedAt = (paused ? 0 : job.timeline.now()) - age;
-    job.timeline.jobs.add(job);
+    Jobs.admit(job, age);
+    job.setEnding(Failure.STOP);
   }
 
   public static WaitQueue waitersOf(JobFiber job) {

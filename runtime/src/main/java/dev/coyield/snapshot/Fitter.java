@@ -168,7 +168,7 @@ final class Fitter {
   private @Nullable String problemOf(SavedFiber fiber) throws SaveProblem {
     for (Item routine : items.subList(fiber.firstRoutine, fiber.firstRoutine + fiber.routines)) {
       if (routine.problem != null) {
-        return routine.problem;
+        return routine.problem + (routine.object instanceof Rewindable ? placeOf(fiber) : "");
       }
       check(routine.role == Item.FORMED && routine.object instanceof Frame, "a routine");
     }
@@ -183,11 +183,11 @@ final class Fitter {
       Item wait = items.get(fiber.wait);
       check(wait.role == Item.WAIT, "a wait");
       if (wait.problem != null) {
-        return wait.problem;
+        return wait.problem + placeOf(fiber);
       }
       source = wait.resolve(items)[Outcomes.SIZE];
     }
-    return canWaitFor(fiber, source) ? null : "What it waits for" + placeOf(fiber) + ANOTHER_CLASS;
+    return canWaitFor(fiber, source) ? null : "What it waits for" + ANOTHER_CLASS + placeOf(fiber);
   }
 
   private boolean canWaitFor(SavedFiber fiber, @Nullable Object source) {
@@ -200,12 +200,12 @@ final class Fitter {
     };
   }
 
-  /** Names the innermost routine that the user wrote, on this fiber or above it. */
+  /** A sentence that names the innermost routine that the user wrote, here or further out. */
   private String placeOf(SavedFiber innermost) {
     for (SavedFiber fiber = innermost; ; fiber = image.fibers.get(fiber.parent)) {
       for (Item routine : items.subList(fiber.firstRoutine, fiber.firstRoutine + fiber.routines)) {
         if (routine.form != null && !(routine.object instanceof Rewindable)) {
-          return " at " + routine.form.where();
+          return " The job stands at " + routine.form.where() + ".";
         }
       }
       if (fiber.job != null) {
