@@ -11,7 +11,7 @@
 
   <artifactId>coyield-examples</artifactId>
   <name>coyield examples</name>
-  <description>A demo, a game scene, a lobby server and two generators.</description>
+  <description>A demo, a game, a lobby server and two generators.</description>
 
   <properties>
     <!-- The processing lint objects to each annotation that no processor claims, such as JUnit's. -->
