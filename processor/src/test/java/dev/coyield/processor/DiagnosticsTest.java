@@ -501,6 +501,26 @@ final class DiagnosticsTest {
   }
 
   @Test
+  void refusesToSaveAValueThatCouldNotBeLoaded() {
+    expectOfFile(
+        IMPORTS
+            + """
+            class Subject {
+              @Saveable @Coroutine Routine<Void> work() {
+                var key = kit.Kit.key();
+                Co.yield(); // error: no access to that class
+                kit.Kit.turn(key);
+                return Co.done();
+              }
+            }
+            """,
+        JavaFileObjects.forSourceString(
+            "kit.Kit",
+            "package kit; public class Kit { static class Key {} public static Key key() { return"
+                + " null; } public static void turn(Key key) {} }"));
+  }
+
+  @Test
   void warnsOfWhatNoSnapshotCanHold() {
     expect(
         """

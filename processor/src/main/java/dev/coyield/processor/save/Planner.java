@@ -10,6 +10,7 @@ import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.bind.Body;
+import dev.coyield.processor.bind.Unsupported;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.Machine;
@@ -118,6 +119,11 @@ final class Planner {
     Map<Variable, String> own = temporaries.at(number, around);
     own.forEach((variable, name) -> needs.add(numberOf(variable, name)));
     warnOfStreams(variables, path);
+    variables.stream()
+        .map(body::variable)
+        .filter(machine.fieldOf()::containsKey)
+        .forEach(each -> checkLoadable(requireNonNull(each), path));
+    own.keySet().forEach(each -> checkLoadable(each, path));
 
     Row row = new Row("point").add("line", point.line());
     identities.describe(path, row);
@@ -186,6 +192,17 @@ final class Planner {
     return table.variable(name, variable.type(), requireNonNull(machine.fieldOf().get(variable)));
   }
 
+  private void checkLoadable(Variable variable, TreePath place) {
+    if (!types.canBeLoaded(variable.type())) {
+      throw new Unsupported(
+          place.getLeaf(),
+          "A value of type "
+              + types.of(variable.type())
+              + " would have to be saved here, but this package has no access to that class, so it"
+              + " could not be loaded. Get the value after the suspension, or outside the coroutine.");
+    }
+  }
+
   private void warnOfStreams(Set<Element> variables, TreePath point) {
     for (Element variable : variables) {
       if (javac.supertype(variable.asType(), "java.util.stream.BaseStream") != null) {
@@ -206,6 +223,7 @@ final class Planner {
     for (SavedLambdas.Moved moved : source.lambdas()) {
       List<Integer> needs = new ArrayList<>();
       for (Variable captured : moved.lambda().captured()) {
+        checkLoadable(captured, moved.path());
         needs.add(table.captured(moved.capturedNames().get(needs.size()), captured.type()));
       }
       Row row = new Row("lambda").add("line", body.line(moved.path().getLeaf()));

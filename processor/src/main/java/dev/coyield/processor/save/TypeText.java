@@ -7,18 +7,31 @@ import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.Type;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.TypeElement;
 
 /** Spells a type as a saved game records it: by the real classes' names, never by a stand-in's. */
 final class TypeText {
   private final Map<ClassRef, ClassRef> realNames = new HashMap<>();
+  private final Set<ClassRef> barred = new HashSet<>();
 
   TypeText(Javac javac, StandIns standIns) {
-    standIns
-        .shadows()
-        .all()
-        .forEach(type -> realNames.put(standIns.nameOf(type), javac.nameOf(type)));
+    for (TypeElement type : standIns.shadows().all()) {
+      realNames.put(standIns.nameOf(type), javac.nameOf(type));
+      if (standIns.shadows().isBarred(type)) {
+        barred.add(standIns.nameOf(type));
+      }
+    }
+  }
+
+  /** Whether the JVM lets the owner's package cast to the type, as loading a value has to. */
+  boolean canBeLoaded(Type type) {
+    return type instanceof Type.Array array
+        ? canBeLoaded(array.component())
+        : !(type instanceof Type.Declared declared && barred.contains(declared.name()));
   }
 
   String of(Type type) {

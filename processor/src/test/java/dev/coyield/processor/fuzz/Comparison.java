@@ -66,9 +66,13 @@ final class Comparison {
   }
 
   private Probe runTwin(Plan plan) throws ReflectiveOperationException {
-    Probe t = new Probe(program.seed(), plan);
     // The move has touched nothing in this build.
-    Loaded build = builds.get(Linkage.UNMOVED);
+    return runTwin(program, builds.get(Linkage.UNMOVED), plan);
+  }
+
+  static Probe runTwin(Program program, Loaded build, Plan plan)
+      throws ReflectiveOperationException {
+    Probe t = new Probe(program.seed(), plan);
     Loaded.Instance instance = build.create(t);
     Blocking co = new Blocking(program.kind(), t.suspensions);
     try {

@@ -122,7 +122,7 @@ final class Fuzzer {
     };
   }
 
-  private static boolean isInTwin(VerifyError error) {
+  static boolean isInTwin(VerifyError error) {
     return error.getMessage().contains(".twin(") || error.getMessage().contains(".lambda$twin$");
   }
 

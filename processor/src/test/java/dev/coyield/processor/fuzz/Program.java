@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.function.IntSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -18,7 +19,16 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** A file with one random body in it twice: as a coroutine, and as its plain twin. */
-record Program(long seed, String className, Kind kind, String body, Setting setting) {
+record Program(
+    long seed,
+    String className,
+    Kind kind,
+    String body,
+    Setting setting,
+    UnaryOperator<String> rewrite) {
+  Program(long seed, String className, Kind kind, String body, Setting setting) {
+    this(seed, className, kind, body, setting, UnaryOperator.identity());
+  }
 
   /** How many consecutive seeds share a run of javac. */
   static final int BATCH = 100;
@@ -68,6 +78,11 @@ record Program(long seed, String className, Kind kind, String body, Setting sett
     return new Program(seed, "Seed" + seed + "v" + number, kind, newBody, setting);
   }
 
+  /** The same program, whose finished source goes through a function. */
+  Program rewritten(UnaryOperator<String> function) {
+    return new Program(seed, className, kind, body, setting, function);
+  }
+
   /**
    * Whether to compile with {@code -g}, which the move makes use of. It is the same for a batch.
    */
@@ -83,7 +98,7 @@ record Program(long seed, String className, Kind kind, String body, Setting sett
     String classes = setting.classes(className, kind, body);
     String header =
         setting.packageName().isEmpty() ? "" : "package " + setting.packageName() + ";\n\n";
-    return header + imports(classes) + "\n" + indent(classes);
+    return rewrite.apply(header + imports(classes) + "\n" + indent(classes));
   }
 
   private static String imports(String source) {
