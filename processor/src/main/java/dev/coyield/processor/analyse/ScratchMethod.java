@@ -1,5 +1,6 @@
 package dev.coyield.processor.analyse;
 
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
@@ -32,6 +33,11 @@ public record ScratchMethod(
    */
   public record Complaint(
       int start, int end, String message, boolean aboutOperand, boolean wholeOperand) {}
+
+  /** Whether the body declares a local or anonymous class. */
+  public boolean declaresClasses() {
+    return parsed.stream().anyMatch(ClassTree.class::isInstance);
+  }
 
   /** The line of the user's file for a position in the scratch source. */
   public int userLine(int position) {

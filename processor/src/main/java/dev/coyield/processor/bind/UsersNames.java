@@ -122,6 +122,9 @@ public final class UsersNames {
   /** The types that the body declares or inherits, which hide a type parameter or a machine. */
   public Set<String> typesDeclaredIn(ScratchMethod method) {
     Set<String> names = new HashSet<>();
+    if (!method.declaresClasses()) {
+      return names;
+    }
     TreeWalk.forEach(
         new TreePath(method.path(), ((MethodTree) method.path().getLeaf()).getBody()),
         path -> {

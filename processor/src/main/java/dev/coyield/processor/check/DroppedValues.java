@@ -39,9 +39,8 @@ final class DroppedValues {
   /** Checks the expression of a statement. */
   @Nullable String inStatement(TreePath expression) {
     TypeMirror type = javac.trees().getTypeMirror(expression);
-    boolean isRoutine = javac.supertype(type, ROUTINE) != null;
-    ExecutableElement maker =
-        isRoutine || javac.supertype(type, WAIT) != null ? makerOf(expression) : null;
+    boolean isRoutine = is(type, ROUTINE);
+    ExecutableElement maker = isRoutine || is(type, WAIT) ? makerOf(expression) : null;
     if (maker == null) {
       return null;
     }
@@ -61,8 +60,7 @@ final class DroppedValues {
         function.getLeaf() instanceof LambdaExpressionTree lambda
             ? new TreePath(function, lambda.getBody())
             : function;
-    ExecutableElement maker =
-        javac.supertype(resultOf(call), ROUTINE) == null ? null : makerOf(call);
+    ExecutableElement maker = is(resultOf(call), ROUTINE) ? makerOf(call) : null;
     TypeMirror target = javac.trees().getTypeMirror(function);
     ExecutableType implemented = maker == null || target == null ? null : javac.functionOf(target);
     if (maker == null
@@ -75,6 +73,20 @@ final class DroppedValues {
         + nameOf(maker)
         + " returns is dropped to fit a void method, so it never runs. Start it in a lambda:"
         + " () -> scheduler.start(...).";
+  }
+
+  /**
+   * Every statement of the compilation comes here, so the JDK's classes are turned away at once.
+   */
+  private boolean is(@Nullable TypeMirror type, String name) {
+    boolean isOfJdk =
+        type != null
+            && type.getKind() == TypeKind.DECLARED
+            && ((TypeElement) javac.types().asElement(type))
+                .getQualifiedName()
+                .toString()
+                .startsWith("java.");
+    return !isOfJdk && javac.supertype(type, name) != null;
   }
 
   private @Nullable TypeMirror resultOf(TreePath call) {

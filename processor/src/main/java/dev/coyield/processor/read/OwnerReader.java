@@ -2,7 +2,6 @@ package dev.coyield.processor.read;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -145,9 +144,7 @@ public final class OwnerReader {
     int line = method.user().line();
     hasWidened |= body.projection().hasWidened();
     String factory = factoryName(element);
-    boolean isLocal =
-        !element.getTypeParameters().isEmpty()
-            && method.parsed().stream().anyMatch(ClassTree.class::isInstance);
+    boolean isLocal = !element.getTypeParameters().isEmpty() && method.declaresClasses();
     ClassRef compiled = isLocal ? generated.nested("1" + machine.simpleName()) : machine;
     entries.add(new LinkPlan.Entry(name, descriptors.of(element), factory, compiled, line));
     TypeMirror elementType = kind.elementOf(element.getReturnType(), javac.types());
@@ -220,10 +217,7 @@ public final class OwnerReader {
     if (hasWidened) {
       return shadows.seen().stream().anyMatch(shadows::isBarred) ? Doubt.CASTS : Doubt.TYPES;
     }
-    boolean declaresClasses =
-        methods.stream()
-            .flatMap(method -> method.parsed().stream())
-            .anyMatch(ClassTree.class::isInstance);
+    boolean declaresClasses = methods.stream().anyMatch(ScratchMethod::declaresClasses);
     return declaresClasses || saveables.haveMovedLambdas() || !shadows.all().isEmpty()
         ? Doubt.NAMES
         : Doubt.NONE;

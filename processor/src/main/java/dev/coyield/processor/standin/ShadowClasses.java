@@ -151,7 +151,9 @@ public final class ShadowClasses {
   }
 
   private boolean isExported(TypeElement type) {
-    ModuleElement module = javac.elements().getModuleOf(type);
+    // The JDK exports every such package, and its list of exports is long.
+    ModuleElement module =
+        javac.packageOf(type).startsWith("java.") ? null : javac.elements().getModuleOf(type);
     return module == null
         || module.isUnnamed()
         || ElementFilter.exportsIn(module.getDirectives()).stream()
