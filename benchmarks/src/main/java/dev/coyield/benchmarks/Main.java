@@ -79,7 +79,7 @@ public final class Main {
   /** The contenders take turns, so that a slow spell of the machine does not hit just one. */
   private static List<Figure> measure(Workload workload, int scale) throws RunnerException {
     List<Meter> meters =
-        workload.contenders().stream()
+        workload.contendersAt(scale).stream()
             .filter(Contender::runsHere)
             .map(contender -> new Meter(workload, contender.name(), scale))
             .toList();

@@ -52,14 +52,13 @@ final class Meter {
   }
 
   private void timeRounds() throws RunnerException {
-    TimeValue iterationTime = TimeValue.milliseconds(effort.iterationMillis());
     ChainedOptionsBuilder options =
         options(TimeBenchmark.class)
             .jvmArgsAppend(
                 "-XX:+AlwaysPreTouch") // Or those who allocate would pay for page faults.
             .warmupIterations(effort.iterations())
-            .warmupTime(iterationTime)
-            .measurementTime(iterationTime)
+            .warmupTime(TimeValue.milliseconds(2L * effort.iterationMillis()))
+            .measurementTime(TimeValue.milliseconds(effort.iterationMillis()))
             .addProfiler(GCProfiler.class);
     for (IterationResult iteration : run(options)) {
       double perRound = score(iteration, "operations") / score(iteration, "rounds");

@@ -3,13 +3,13 @@ package dev.coyield.benchmarks;
 /** How a workload is measured. The efforts are chosen so that a whole run fits in 12 minutes. */
 enum Method {
   /** Time, for work that is quick to set up. */
-  LIGHT("ns", 1, new Effort(3, 4, 200, 512), new Effort(1, 2, 500, 512)),
+  LIGHT("ns", 1, new Effort(3, 4, 150, 512), new Effort(1, 2, 400, 512)),
   /** Time, for whole frames. */
-  FRAME("µs", 1e3, new Effort(3, 4, 250, 512), new Effort(1, 3, 500, 512)),
+  FRAME("µs", 1e3, new Effort(3, 4, 175, 512), new Effort(1, 3, 300, 512)),
   /** Time, for frames of many routines. */
-  CROWD("ns", 1, new Effort(2, 4, 250, 1024), new Effort(1, 2, 500, 2048)),
+  CROWD("ns", 1, new Effort(2, 4, 175, 1024), new Effort(1, 2, 400, 2048)),
   /** Time, for millions of sleepers. */
-  SLEEPERS("ns", 1, new Effort(1, 4, 500, 1536), new Effort(1, 2, 1000, 4096)),
+  SLEEPERS("ns", 1, new Effort(1, 4, 350, 1536), new Effort(1, 2, 700, 4096)),
   /** What stays on the heap after a full collection. */
   HEAP("B", 1, new Effort(1, 1, 0, 1024), new Effort(1, 1, 0, 2048)),
   /** The time of a whole process, from its start to its end. */
@@ -19,7 +19,7 @@ enum Method {
    * What to spend on one figure.
    *
    * @param jvms in how many new JVMs to measure
-   * @param iterations how many to measure in each. Those that are timed follow as many to warm up.
+   * @param iterations how many to measure in each. Those that are timed follow as many, each twice as long, to warm up.
    * @param iterationMillis the length of an iteration
    * @param heapMegabytes the size of the heap at the start. It may grow to twice that.
    */

@@ -70,6 +70,11 @@ enum Workload {
     };
   }
 
+  /** Of the largest crowds, only coyield's and its closest peer's fit into the time of a run. */
+  List<Contender> contendersAt(int scale) {
+    return scale > 1 && method.hasFrames() ? contenders().subList(0, 2) : contenders();
+  }
+
   Trial setUp(String contender, int atSize) {
     return contenders().stream()
         .filter(candidate -> candidate.name().equals(contender))
