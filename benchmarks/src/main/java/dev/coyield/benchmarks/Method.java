@@ -19,7 +19,8 @@ enum Method {
    * What to spend on one figure.
    *
    * @param jvms in how many new JVMs to measure
-   * @param iterations how many to measure in each. Those that are timed follow as many, each twice as long, to warm up.
+   * @param iterations how many to measure in each. Those that are timed follow as many, each twice
+   *     as long, to warm up.
    * @param iterationMillis the length of an iteration
    * @param heapMegabytes the size of the heap at the start. It may grow to twice that.
    */

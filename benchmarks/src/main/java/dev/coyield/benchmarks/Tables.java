@@ -35,7 +35,7 @@ final class Tables {
 
   /** Rounds to three digits. */
   static String number(double value) {
-    return new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT))
+    return new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT))
         .format(BigDecimal.valueOf(value).round(new MathContext(3)));
   }
 
