@@ -105,9 +105,10 @@ final class CoverageTest {
   @Test
   void conditionsHaveTheirOwnBranchesAndNoGuards() {
     int conditions = 0;
-    for (String file : List.of("Loops.java", "Handlers.java")) {
+    for (String file : List.of("Loops.java", "Handlers.java", "Branches.java")) {
       for (int line = 1; line <= twins.sources().get(file).size(); line++) {
-        if (twins.text(file, line).matches(".*\\b(if|for|while) \\(.*")) {
+        if (twins.text(file, line).matches(".*\\b(if|for|while|switch) \\(.*")
+            && !twins.text(file, line).contains("instanceof")) {
           assertWithMessage(file + ":" + line)
               .that(covered.get(file).getLine(line).getBranchCounter())
               .isEqualTo(plain.get(file).getLine(line).getBranchCounter());

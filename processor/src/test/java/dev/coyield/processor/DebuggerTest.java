@@ -63,7 +63,7 @@ final class DebuggerTest {
   private static boolean counts(Location at) throws Exception {
     Method method = at.method();
     return !method.isStaticInitializer()
-        && !method.name().equals("main")
+        && !method.name().matches("main|values")
         && twins.isStatement(at.sourceName(), at.lineNumber())
         && !(twins.text(at.sourceName(), at.lineNumber()).matches(" *(return|break|continue)\\b.*")
             && !method.locationsOfLine(at.lineNumber()).get(0).equals(at));
@@ -100,7 +100,7 @@ final class DebuggerTest {
   private static String shown(Value value) {
     if (value instanceof ObjectReference object && !(value instanceof StringReference)) {
       ReferenceType type = object.referenceType();
-      return type.name().contains("$$Lambda") ? "a lambda" : type.name();
+      return type.name().matches(".*(\\$\\$Lambda|_Coroutines\\$Saved).*") ? "a lambda" : type.name();
     }
     return String.valueOf(value);
   }

@@ -6,6 +6,7 @@ import dev.coyield.processor.bytecode.ControlFlow;
 import dev.coyield.processor.bytecode.Instructions;
 import dev.coyield.processor.bytecode.Unreachable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -88,7 +89,10 @@ final class GuardFolding {
         code.remove(jump);
       }
     }
-    Unreachable.tidy(step);
+    Set<AbstractInsnNode> switches = new HashSet<>();
+    paths.forEach(path -> switches.addAll(path.switches()));
+    ArmThreading.thread(code, switches);
+    Unreachable.remove(step);
     return landings;
   }
 

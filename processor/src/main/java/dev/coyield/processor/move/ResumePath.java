@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coyield.processor.bytecode.Instructions;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +23,10 @@ import org.objectweb.asm.tree.VarInsnNode;
  * The one way that a resume takes from the entry to a suspension point.
  *
  * @param effects what is done on the way besides testing: locals get constants or fields' values
+ * @param switches the switches on the way
  * @param landing the first instruction for which the point no longer matters
  */
-record ResumePath(InsnList effects, AbstractInsnNode landing) {
+record ResumePath(InsnList effects, List<AbstractInsnNode> switches, AbstractInsnNode landing) {
 
   /**
    * Runs the code with {@code at} set to the point.
@@ -58,6 +60,7 @@ record ResumePath(InsnList effects, AbstractInsnNode landing) {
   private static final class Run {
     private final Coroutine coroutine;
     private final InsnList effects = new InsnList();
+    private final List<AbstractInsnNode> switches = new ArrayList<>();
     private final Map<Integer, Integer> known = new HashMap<>();
     private final Deque<Integer> topOfStack = new ArrayDeque<>();
 
@@ -80,6 +83,9 @@ record ResumePath(InsnList effects, AbstractInsnNode landing) {
       } else if (tested > 0 && tested <= topOfStack.size()) {
         int right = tested == 2 ? topOfStack.removeLast() : 0;
         target = Instructions.outcomeOf(instruction, topOfStack.removeLast(), right);
+        if (!(instruction instanceof JumpInsnNode)) {
+          switches.add(instruction);
+        }
       } else if (isHarmless(instruction)) {
         noteStore(instruction);
         flush();
@@ -122,7 +128,7 @@ record ResumePath(InsnList effects, AbstractInsnNode landing) {
 
     ResumePath end(AbstractInsnNode landing) {
       flush();
-      return new ResumePath(effects, landing);
+      return new ResumePath(effects, switches, landing);
     }
   }
 }

@@ -1,0 +1,3 @@
+package dev.coyield;
+
+public @interface Saveable {}
