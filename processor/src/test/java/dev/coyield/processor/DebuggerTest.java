@@ -100,7 +100,9 @@ final class DebuggerTest {
   private static String shown(Value value) {
     if (value instanceof ObjectReference object && !(value instanceof StringReference)) {
       ReferenceType type = object.referenceType();
-      return type.name().matches(".*(\\$\\$Lambda|_Coroutines\\$Saved).*") ? "a lambda" : type.name();
+      return type.name().matches(".*(\\$\\$Lambda|_Coroutines\\$Saved).*")
+          ? "a lambda"
+          : type.name();
     }
     return String.valueOf(value);
   }

@@ -44,6 +44,9 @@ public final class Mover {
     machine.methods.remove(step);
 
     Landings landings = GuardFolding.fold(step, coroutine);
+    if (machine.superName.endsWith("GeneratorMachine")) {
+      LoopEntries.join(step, landings);
+    }
     String shape = HotSwapShape.of(step, machine, variables, landings);
     List<FieldPromotion.Local> locals = FieldPromotion.promote(step, machine, variables, coroutine);
     StepVariables.name(step, locals, UserLines.assign(step, landings, coroutine), variables);
