@@ -6,6 +6,7 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.standin.StandIns;
@@ -93,7 +94,7 @@ final class Receivers {
     while (outer.getLeaf() instanceof MemberSelectTree) {
       outer = outer.getParentPath();
     }
-    return outer.getLeaf().getKind() == Tree.Kind.TRY;
+    return outer.getLeaf() instanceof TryTree;
   }
 
   /**
