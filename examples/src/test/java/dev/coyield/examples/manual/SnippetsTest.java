@@ -24,6 +24,7 @@ class SnippetsTest {
     "README.md, src/test",
     "docs/guide.md, src/test",
     "docs/timelines.md, src/test",
+    "docs/saving.md, ../tests/behaviour/src/test",
     "docs/unity.md, src/test",
     "docs/examples.md, src/main",
   })
