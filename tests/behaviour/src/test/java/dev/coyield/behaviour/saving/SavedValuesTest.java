@@ -83,7 +83,8 @@ final class SavedValuesTest {
   }
 
   @Coroutine
-  private static <T extends Comparable<T>> Routine<Void> lambdas(T best, long base) throws IOException {
+  private static <T extends Comparable<T>> Routine<Void> lambdas(T best, long base)
+      throws IOException {
     final int step = 2;
     String word = "first";
     Supplier<String> bound = word::toUpperCase;
@@ -103,7 +104,8 @@ final class SavedValuesTest {
     IntSupplier banner = BANNER::length;
     Co.yield();
     LOG.addAll(List.of(bound.get(), word, nested.get().get(), risky.get(2), identity.of("same")));
-    LOG.addAll(List.of(order.reversed().compare(best, best), cells.apply(3).length, banner.getAsInt()));
+    LOG.addAll(
+        List.of(order.reversed().compare(best, best), cells.apply(3).length, banner.getAsInt()));
     LOG.add(overloaded(() -> 5));
     try {
       risky.get(-1);
@@ -118,7 +120,8 @@ final class SavedValuesTest {
   void lambdasOfEveryShapeComeBack(Serialisers serialiser) throws Exception {
     play(lambdas("b", 10), serialiser);
     assertThat(LOG)
-        .containsExactly("FIRST", "second", 12L, 24L, "same", 0, 3, 6, "as a supplier 5", "negative")
+        .containsExactly(
+            "FIRST", "second", 12L, 24L, "same", 0, 3, 6, "as a supplier 5", "negative")
         .inOrder();
   }
 

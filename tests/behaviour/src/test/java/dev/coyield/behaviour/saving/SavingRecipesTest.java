@@ -51,10 +51,12 @@ final class SavingRecipesTest {
     @Coroutine
     Routine<Void> wolfQuest(int reward) {
       for (int kills = 0; kills < 3; kills++) {
-        hunt: Co.yield(wolfKilled);
+        hunt:
+        Co.yield(wolfKilled);
       }
       gold += reward;
-      rich: Co.yield(Wait.until(() -> gold >= 2 * reward));
+      rich:
+      Co.yield(Wait.until(() -> gold >= 2 * reward));
       return Co.done();
     }
   }
@@ -215,7 +217,9 @@ final class SavingRecipesTest {
 
   @Test
   void misfits() throws Exception {
-    Snapshot snapshot = (Snapshot) read(write(level.snapshot(), each -> each == world ? "gone" : each), each -> each);
+    Snapshot snapshot =
+        (Snapshot)
+            read(write(level.snapshot(), each -> each == world ? "gone" : each), each -> each);
     level.close();
     List<String> log = new ArrayList<>();
 

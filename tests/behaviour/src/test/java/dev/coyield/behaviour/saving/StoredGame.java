@@ -49,8 +49,15 @@ final class StoredGame implements Serializable {
     game.ended = game.level.start(game.later(0, 7));
     for (Routine<?> routine :
         List.of(
-            game.waits(), game.loops(), game.operands(), game.failing(), game.jumping(),
-            game.groups(), game.lambdas(3), game.generators(), game.channels())) {
+            game.waits(),
+            game.loops(),
+            game.operands(),
+            game.failing(),
+            game.jumping(),
+            game.groups(),
+            game.lambdas(3),
+            game.generators(),
+            game.channels())) {
       game.level.start(routine);
     }
     game.cellar.start("slow", game.tweening());
@@ -85,7 +92,8 @@ final class StoredGame implements Serializable {
     Job<Integer> child = Co.scope().start(later(6, 1));
     Wait beat = Wait.every(0.75);
     Wait dusk = Wait.endOfFrame();
-    rest: Co.yield(nap);
+    rest:
+    Co.yield(nap);
     Co.yield(beat);
     Co.yield(dusk);
     log.add("waits " + Co.await(child.join()) + " " + Co.await(ended));
@@ -155,7 +163,9 @@ final class StoredGame implements Serializable {
       List<Object> all =
           Co.await(
               Routine.<Object>all(
-                  later(0, 1), Routine.race(later(2, 2), later(9, 3)), Routine.select(horn, mute())));
+                  later(0, 1),
+                  Routine.race(later(2, 2), later(9, 3)),
+                  Routine.select(horn, mute())));
       log.add("groups " + all + " " + (hush != null && Co.scope().isPaused()));
     }
     return Co.done();
@@ -176,7 +186,8 @@ final class StoredGame implements Serializable {
   private Routine<Void> lambdas(int price) {
     IntSupplier lines = log::size;
     Routine<Integer> unstarted = later(1, price);
-    Co.yield(Routine.all(Wait.until(() -> gold >= price), Wait.custom(since -> since.frames() < 5)));
+    Co.yield(
+        Routine.all(Wait.until(() -> gold >= price), Wait.custom(since -> since.frames() < 5)));
     log.add("lambdas " + (lines.getAsInt() > 0) + " " + Co.await(unstarted));
     return Co.done();
   }

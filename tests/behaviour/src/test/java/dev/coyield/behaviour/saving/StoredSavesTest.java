@@ -56,7 +56,8 @@ final class StoredSavesTest {
   @ParameterizedTest
   @MethodSource("saves")
   void anEarlierReleasesSaveGoesOnAsIfUninterrupted(Path save) throws Exception {
-    Serialisers serialiser = save.toString().endsWith(".kryo") ? Serialisers.KRYO : Serialisers.JAVA;
+    Serialisers serialiser =
+        save.toString().endsWith(".kryo") ? Serialisers.KRYO : Serialisers.JAVA;
     assertThat(playedFrom(Files.readAllBytes(save), serialiser)).isEqualTo(uninterrupted());
   }
 
@@ -67,7 +68,8 @@ final class StoredSavesTest {
     assertThat(playedFrom(bytes, serialiser)).isEqualTo(uninterrupted());
     String version = System.getProperty("saves.write");
     if (version != null) {
-      String suffix = serialiser == Serialisers.JAVA ? "ser" : serialiser.name().toLowerCase(Locale.ROOT);
+      String suffix =
+          serialiser == Serialisers.JAVA ? "ser" : serialiser.name().toLowerCase(Locale.ROOT);
       Files.write(SAVES.resolve(version + "." + suffix), bytes);
     }
   }
@@ -83,7 +85,8 @@ final class StoredSavesTest {
     for (int i = Integer.getInteger("fuzz.count", 400); i > 0; i--) {
       byte[] bytes = whole.clone();
       int place = random.nextInt(bytes.length);
-      bytes[place] ^= (byte) (random.nextBoolean() ? 1 << random.nextInt(8) : random.nextInt(1, 256));
+      bytes[place] ^=
+          (byte) (random.nextBoolean() ? 1 << random.nextInt(8) : random.nextInt(1, 256));
       StoredGame game = readIfPossible(bytes);
       if (game == null || game.snapshot == null) {
         continue;
@@ -95,7 +98,9 @@ final class StoredSavesTest {
       } catch (SnapshotException e) {
         refused++;
         assertWithMessage("byte %s", place).that(scheduler.jobs()).isEmpty();
-        assertWithMessage("byte %s", place).that(game.level == null || game.level.isClosed()).isTrue();
+        assertWithMessage("byte %s", place)
+            .that(game.level == null || game.level.isClosed())
+            .isTrue();
       }
     }
     assertThat(refused).isGreaterThan(100);
