@@ -28,7 +28,9 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
       throw new NoSuchElementException("The channel is closed and empty.");
     }
     Requests.queue(fiber(), channel.receivers());
-    channel.noteReceivers();
+    if (channel.subscription != null) {
+      channel.subscription.setAwaited(true);
+    }
     return 1;
   }
 

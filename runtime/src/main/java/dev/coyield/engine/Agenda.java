@@ -31,7 +31,9 @@ public final class Agenda {
   /** Files a fiber that has just suspended under what it asked for. */
   void add(Fiber fiber) {
     fiber.ticket = ++loop.lastTicket;
-    if (Pausing.isFrozen(fiber)) {
+    if (fiber.state == States.QUEUED) {
+      ((WaitQueue) Objects.requireNonNull(fiber.waitingFor)).addBefore(fiber);
+    } else if (Pausing.isFrozen(fiber)) {
       takeOut(fiber);
       return;
     }

@@ -135,7 +135,9 @@ public final class Rebuilding {
 
   /** Files a fiber under its request, behind all others, to run from the next update on. */
   public static void file(Fiber fiber) {
-    if (Pausing.isFrozen(fiber)) {
+    if (fiber.state == States.QUEUED) {
+      fiber.agenda().add(fiber);
+    } else if (Pausing.isFrozen(fiber)) {
       fiber.ticket = ++fiber.loop().lastTicket;
     } else if (fiber.state == States.FRAMES && fiber.timeLeft() == 1) {
       fiber.state = States.NEXT_FRAME;

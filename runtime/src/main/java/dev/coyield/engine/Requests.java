@@ -27,7 +27,6 @@ public final class Requests {
   public static void queue(Fiber fiber, WaitQueue queue) {
     fiber.state = States.QUEUED;
     fiber.waitingFor = queue;
-    queue.addBefore(fiber);
   }
 
   /** Waits for whatever the run loop's {@link RunLoop.Dispatcher} makes of the object. */

@@ -155,6 +155,19 @@ class TimeLinesTest extends Stage {
     expect("waiter got news");
   }
 
+  @Test
+  void aReceiverThatWasStartedInAPauseLeavesTheFrameWaitersWhole() {
+    Channel<String> channel = new Channel<>();
+    scope.pause();
+    scope.start(channel.receive());
+    scope.start(note(Wait.frames(1), "next"));
+    scope.resume();
+    frames(2);
+    channel.offer("item");
+    expect("next@2");
+    assertThat(scope.jobs()).isEmpty();
+  }
+
   @Coroutine
   Routine<String> state(int changesLeft) {
     return changesLeft == 0 ? work("last", null) : state(changesLeft - 1);

@@ -170,7 +170,7 @@ class TimeTest extends Stage {
             () -> Wait.seconds(Double.NaN),
             () -> Wait.every(0),
             () -> Wait.every(Double.NaN),
-            () -> Routine.timeout(Double.NaN, never()),
+            () -> scheduler.start(Routine.timeout(Double.NaN, never())),
             () -> scheduler.update(-1),
             () -> scheduler.beginFrame(Double.NaN),
             () -> scheduler.setTimeScale(Double.NaN),

@@ -120,7 +120,7 @@ abstract class World {
         log.add("update");
         update(random.nextInt(4) / 4.0);
       } else {
-        command();
+        command(true);
       }
       rest();
       logStates();
@@ -201,6 +201,10 @@ abstract class World {
   }
 
   private void command() {
+    command(false);
+  }
+
+  private void command(boolean isOutermost) {
     if (budget-- <= 0) {
       return;
     }
@@ -230,7 +234,7 @@ abstract class World {
     } else if (choice < 79) {
       fire(source, values++);
     } else if (choice < 86) {
-      log.add("offered " + offer(source, values++));
+      logResult("offered " + offer(source, values++), isOutermost);
     } else if (choice < 88) {
       closeChannel(source);
     } else if (isSelfContained) {
@@ -240,8 +244,16 @@ abstract class World {
     } else if (choice < 97) {
       complete(source, choice < 92 ? new Mishap("future") : values++);
     } else {
-      log.add("skipped " + skip(scope, random.nextInt(40)));
+      logResult("skipped " + skip(scope, random.nextInt(40)), isOutermost);
     }
+  }
+
+  /** Those whom the outermost call wakes have run when it returns. */
+  private void logResult(String result, boolean isOutermost) {
+    if (isOutermost) {
+      rest();
+    }
+    log.add(result);
   }
 
   private void changeScopes(int scope, boolean grow) {
