@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the result
  */
 public abstract class RoutineMachine<T extends @Nullable Object> extends Routine<T> {
+  /** Hides {@link Routine.Winner}, which a machine would inherit in place of a user's class. */
+  @SuppressWarnings({"unused", "UnusedNestedClass"})
+  private interface Winner {}
+
   /** Creates a routine that has not run yet. */
   protected RoutineMachine() {}
 

@@ -126,6 +126,21 @@ class TimeLinesTest extends Stage {
     expect("quick leaves", "slow leaves", "a got Winner[index=1, value=quick]", "b caught lost");
   }
 
+  @Coroutine
+  Routine<Winner> crown() {
+    Routine.Winner<String> first = Co.await(Routine.select(atOnce()));
+    Winner own = new Winner(first.value());
+    Co.yield();
+    return Co.result(own);
+  }
+
+  @Test
+  void aUsersClassMayBeCalledWinnerToo() {
+    scope.start(watch("court", crown()));
+    frames(1);
+    expect("court got Winner[name=now]");
+  }
+
   @Test
   void aFireFillsEveryListenerBeforeAnyoneResumes() {
     Signal<String> signal = new Signal<>();
@@ -155,16 +170,22 @@ class TimeLinesTest extends Stage {
     expect("waiter got news");
   }
 
-  @Test
-  void aReceiverThatWasStartedInAPauseLeavesTheFrameWaitersWhole() {
-    Channel<String> channel = new Channel<>();
+  @Coroutine
+  Routine<Void> pauseAndReceive(Channel<String> channel) {
     scope.pause();
-    scope.start(channel.receive());
+    log(Co.await(channel.receive()));
+    return Co.done();
+  }
+
+  @Test
+  void aReceiverThatAPauseHeldBackLeavesTheFrameWaitersWhole() {
+    Channel<String> channel = new Channel<>();
+    scope.start(pauseAndReceive(channel));
     scope.start(note(Wait.frames(1), "next"));
     scope.resume();
     frames(2);
     channel.offer("item");
-    expect("next@2");
+    expect("next@2", "item");
     assertThat(scope.jobs()).isEmpty();
   }
 
