@@ -15,6 +15,7 @@ import dev.coyield.processor.check.PlacementCheck;
 import dev.coyield.processor.check.Problem;
 import dev.coyield.processor.link.LinkJob;
 import dev.coyield.processor.lint.OwnerLints;
+import dev.coyield.processor.lint.UsersClasses;
 import dev.coyield.processor.lower.Lowering;
 import dev.coyield.processor.read.OwnerReader;
 import dev.coyield.processor.tree.ClassRef;
@@ -49,6 +50,7 @@ final class Generation {
   private final Linking linking;
   private final Javac user;
   private final Map<Owner, List<UserMethod>> owners = new LinkedHashMap<>();
+  private final Map<String, UsersClasses> classesByModule = new HashMap<>();
 
   Generation(Compilation compilation, List<Owner> owners) {
     this.environment = compilation.environment();
@@ -180,8 +182,7 @@ final class Generation {
     if (machines.size() < methods.size()) {
       return null;
     }
-    Lints lints =
-        new OwnerLints(attributed, analysis.javac(), user, name -> owner.find(name, user));
+    Lints lints = new OwnerLints(attributed, analysis.javac(), classesSeenBy(owner));
     SourceWriter.Source source =
         SourceWriter.write(reader.file(), machines, surroundings(owner), lints);
     return new Draft(attributed, source, reader.plan(), reader.doubt());
@@ -241,6 +242,11 @@ final class Generation {
         "This coroutine could not be compiled, through a fault in coyield. Please report it; moving code into plain methods may help meanwhile.\n"
             + failure
             + where);
+  }
+
+  private UsersClasses classesSeenBy(Owner owner) {
+    return classesByModule.computeIfAbsent(
+        owner.module(), module -> new UsersClasses(user, name -> owner.find(name, user)));
   }
 
   private SourceWriter.Surroundings surroundings(Owner owner) throws IOException {

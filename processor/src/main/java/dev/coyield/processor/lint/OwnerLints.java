@@ -7,13 +7,11 @@ import dev.coyield.processor.tree.Lints;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
-import org.jspecify.annotations.Nullable;
 
 /** The warnings that the machines of one owner could draw. */
 public final class OwnerLints implements Lints {
@@ -21,15 +19,10 @@ public final class OwnerLints implements Lints {
   private final Javac scratch;
   private final UsersClasses classes;
 
-  /** {@code find} looks a class up in the user's compilation, by its canonical name. */
-  public OwnerLints(
-      List<ScratchMethod> methods,
-      Javac scratch,
-      Javac user,
-      Function<String, @Nullable TypeElement> find) {
+  public OwnerLints(List<ScratchMethod> methods, Javac scratch, UsersClasses classes) {
     this.methods = methods;
     this.scratch = scratch;
-    this.classes = new UsersClasses(user, find);
+    this.classes = classes;
   }
 
   @Override

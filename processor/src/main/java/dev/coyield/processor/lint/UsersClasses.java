@@ -14,13 +14,14 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the user's compilation what is deprecated, as the scratch compiler's stubs do not say. */
-final class UsersClasses {
+public final class UsersClasses {
   private final Javac user;
   private final Function<String, @Nullable TypeElement> lookUp;
   private final Map<String, Optional<TypeElement>> found = new HashMap<>();
-  private final Set<Element> asked = new HashSet<>();
+  private final Map<Element, Set<String>> ofMembers = new HashMap<>();
 
-  UsersClasses(Javac user, Function<String, @Nullable TypeElement> lookUp) {
+  /** {@code lookUp} finds a class by its canonical name, as one module sees it. */
+  public UsersClasses(Javac user, Function<String, @Nullable TypeElement> lookUp) {
     this.user = user;
     this.lookUp = lookUp;
   }
@@ -31,13 +32,15 @@ final class UsersClasses {
         .orElse(null);
   }
 
-  /** For a member that the scratch compiler has resolved. Each is looked at once. */
+  /** For a member that the scratch compiler has resolved. */
   void addDeprecationOfMember(Element member, Set<String> lints) {
-    if (!(member.getEnclosingElement() instanceof TypeElement declaring)
-        || Javac.isLocal(declaring)
-        || !asked.add(member)) {
-      return;
+    if (member.getEnclosingElement() instanceof TypeElement declaring && !Javac.isLocal(declaring)) {
+      lints.addAll(ofMembers.computeIfAbsent(member, key -> deprecationOf(member, declaring)));
     }
+  }
+
+  private Set<String> deprecationOf(Element member, TypeElement declaring) {
+    Set<String> lints = new HashSet<>();
     TypeElement real = find(declaring.getQualifiedName().toString());
     for (Element candidate : real == null ? List.<Element>of() : real.getEnclosedElements()) {
       if (user.elements().isDeprecated(candidate)
@@ -46,6 +49,7 @@ final class UsersClasses {
         addDeprecation(candidate, lints);
       }
     }
+    return lints;
   }
 
   private static int parameterCount(Element member) {

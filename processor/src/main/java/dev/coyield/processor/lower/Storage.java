@@ -11,7 +11,6 @@ import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -123,13 +122,19 @@ final class Storage {
 
   /** Of the local classes that the variable's type names, the one declared last, or null. */
   static @Nullable LocalClass lastLocalClass(Variable variable) {
-    return variable
-        .type()
-        .flatten()
-        .filter(Type.Local.class::isInstance)
-        .map(type -> ((Type.Local) type).declaration())
-        .max(Comparator.comparingInt(LocalClass::position))
-        .orElse(null);
+    return lastLocalClass(variable.type(), null);
+  }
+
+  private static @Nullable LocalClass lastLocalClass(Type type, @Nullable LocalClass soFar) {
+    LocalClass last = soFar;
+    if (type instanceof Type.Local local
+        && (last == null || local.declaration().position() > last.position())) {
+      last = local.declaration();
+    }
+    for (Type part : type.parts()) {
+      last = lastLocalClass(part, last);
+    }
+    return last;
   }
 
   /** The body, grouped into runs. */

@@ -74,6 +74,9 @@ final class BlockReader {
 
   /** A comment that ends a statement's line stays there, or else goes above that statement. */
   private static void addComments(String gap, List<Stmt> read) {
+    if (gap.isBlank()) {
+      return;
+    }
     List<String> lines = new ArrayList<>(gap.lines().map(String::strip).toList());
     if (!read.isEmpty() && !lines.isEmpty() && lines.get(0).startsWith("//")) {
       String comment = lines.remove(0);

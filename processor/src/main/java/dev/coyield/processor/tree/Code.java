@@ -101,8 +101,16 @@ public record Code(List<Part> parts, Precedence precedence) {
 
   /** The one part that this code consists of, apart from line marks, or null. */
   public @Nullable Part sole() {
-    List<Part> rest = parts.stream().filter(part -> !(part instanceof Part.Line)).limit(2).toList();
-    return rest.size() == 1 ? rest.get(0) : null;
+    Part sole = null;
+    for (Part part : parts) {
+      if (!(part instanceof Part.Line)) {
+        if (sole != null) {
+          return null;
+        }
+        sole = part;
+      }
+    }
+    return sole;
   }
 
   /** This expression, in parentheses unless a dot can follow it. */

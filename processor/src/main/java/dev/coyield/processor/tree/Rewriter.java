@@ -76,9 +76,16 @@ public class Rewriter {
 
   /** Every statement of one kind under the root, in source order. */
   public static <S extends Stmt> List<S> find(Class<S> kind, Stmt root) {
-    List<Stmt> all = new ArrayList<>();
-    visit(root, all::add, part -> {});
-    return all.stream().filter(kind::isInstance).map(kind::cast).toList();
+    List<S> found = new ArrayList<>();
+    visit(
+        root,
+        statement -> {
+          if (kind.isInstance(statement)) {
+            found.add(kind.cast(statement));
+          }
+        },
+        part -> {});
+    return found;
   }
 
   /** Every part under the root, in source order. */

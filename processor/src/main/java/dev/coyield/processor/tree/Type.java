@@ -50,7 +50,7 @@ public sealed interface Type {
 
     @Override
     public List<Type> parts() {
-      return Stream.concat(Stream.ofNullable(outer), arguments.stream()).toList();
+      return outer == null ? arguments : Stream.concat(Stream.of(outer), arguments.stream()).toList();
     }
   }
 

@@ -9,7 +9,7 @@ import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.SourceMap;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,13 +30,14 @@ final class SourceMaps {
 
     List<SourceMap.Holder> holders = new ArrayList<>();
     Set<String> machinery = new TreeSet<>();
+    Map<String, List<SourceMap.Range>> rangesByField = rangesByField(machine, marks);
     Set<String> fieldNames = new HashSet<>();
     for (Machine.Field field : machine.fields()) {
       fieldNames.add(field.name());
       String userName =
           field.variables().isEmpty() ? null : names.userName(field.variables().get(0).name());
       if (userName != null) {
-        List<SourceMap.Range> ranges = ranges(field.variables(), marks);
+        List<SourceMap.Range> ranges = rangesByField.getOrDefault(field.name(), List.of());
         holders.add(new SourceMap.Holder(field.name(), userName, SourceMap.Place.FIELD, ranges));
       }
     }
@@ -59,21 +60,26 @@ final class SourceMaps {
   }
 
   /** A range runs on over lines of machinery, from one line that shows a variable to the next. */
-  private static List<SourceMap.Range> ranges(
-      List<Variable> variables, NavigableMap<Integer, Part.Line> marks) {
-    if (variables.get(0).role() == Variable.Role.PARAMETER) {
-      return List.of(new SourceMap.Range(1, Integer.MAX_VALUE));
+  private static Map<String, List<SourceMap.Range>> rangesByField(
+      Machine machine, NavigableMap<Integer, Part.Line> marks) {
+    Map<String, List<SourceMap.Range>> byField = new HashMap<>();
+    for (Variable parameter : machine.method().parameters()) {
+      byField.put(parameter.name(), List.of(new SourceMap.Range(1, Integer.MAX_VALUE)));
     }
-    List<SourceMap.Range> ranges = new ArrayList<>();
-    boolean showed = false;
+    int previous = 0;
     for (Map.Entry<Integer, Part.Line> mark : marks.entrySet()) {
-      boolean shows = !Collections.disjoint(mark.getValue().visible(), variables);
-      if (shows) {
-        int first = showed ? ranges.remove(ranges.size() - 1).first() : mark.getKey();
-        ranges.add(new SourceMap.Range(first, mark.getKey()));
+      for (Variable variable : mark.getValue().visible()) {
+        Machine.Field field = machine.fieldOf().get(variable);
+        if (field != null) {
+          List<SourceMap.Range> ranges =
+              byField.computeIfAbsent(field.name(), name -> new ArrayList<>());
+          boolean goesOn = !ranges.isEmpty() && ranges.get(ranges.size() - 1).last() >= previous;
+          int first = goesOn ? ranges.remove(ranges.size() - 1).first() : mark.getKey();
+          ranges.add(new SourceMap.Range(first, mark.getKey()));
+        }
       }
-      showed = shows;
+      previous = mark.getKey();
     }
-    return ranges;
+    return byField;
   }
 }

@@ -11,18 +11,18 @@ import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.TypeParameter;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 
 /** Spells types and users' text for JavaPoet, and remembers which classes were named. */
 final class Spelling {
   private final String packageName;
   private final Set<String> shadowing;
-  private final Set<ClassRef> named = new LinkedHashSet<>();
+  private final Map<ClassRef, ClassName> named = new LinkedHashMap<>();
 
   Spelling(String packageName, Set<String> shadowing) {
     this.packageName = packageName;
@@ -30,13 +30,17 @@ final class Spelling {
   }
 
   Set<ClassRef> named() {
-    return named;
+    return named.keySet();
   }
 
   static ClassName className(ClassRef name) {
     List<String> names = name.names();
     return ClassName.get(
         name.packageName(), names.get(0), names.subList(1, names.size()).toArray(String[]::new));
+  }
+
+  private ClassName use(ClassRef name) {
+    return named.computeIfAbsent(name, Spelling::className);
   }
 
   ClassName spi(String simpleName) {
@@ -57,13 +61,12 @@ final class Spelling {
           : WildcardTypeName.subtypeOf(
               typeName(wildcard.upper() == null ? KnownTypes.OBJECT : wildcard.upper()));
     } else if (type instanceof Type.Declared declared) {
-      named.add(declared.name());
+      ClassName raw = use(declared.name());
       List<TypeName> arguments = declared.arguments().stream().map(this::typeName).toList();
       if (declared.outer() != null) {
         return ((ParameterizedTypeName) typeName(declared.outer()))
             .nestedClass(declared.name().simpleName(), arguments);
       }
-      ClassName raw = className(declared.name());
       return arguments.isEmpty()
           ? raw
           : ParameterizedTypeName.get(raw, arguments.toArray(TypeName[]::new));
@@ -72,19 +75,18 @@ final class Spelling {
   }
 
   private static TypeName primitive(String keyword) {
-    return Stream.of(
-            TypeName.VOID,
-            TypeName.BOOLEAN,
-            TypeName.BYTE,
-            TypeName.SHORT,
-            TypeName.CHAR,
-            TypeName.INT,
-            TypeName.LONG,
-            TypeName.FLOAT,
-            TypeName.DOUBLE)
-        .filter(name -> name.toString().equals(keyword))
-        .findFirst()
-        .orElseThrow();
+    return switch (keyword) {
+      case "void" -> TypeName.VOID;
+      case "boolean" -> TypeName.BOOLEAN;
+      case "byte" -> TypeName.BYTE;
+      case "short" -> TypeName.SHORT;
+      case "char" -> TypeName.CHAR;
+      case "int" -> TypeName.INT;
+      case "long" -> TypeName.LONG;
+      case "float" -> TypeName.FLOAT;
+      case "double" -> TypeName.DOUBLE;
+      default -> throw new IllegalArgumentException(keyword);
+    };
   }
 
   List<TypeVariableName> typeVariables(List<TypeParameter> parameters) {
@@ -101,7 +103,7 @@ final class Spelling {
   CodeBlock inCode(Type type) {
     if (type instanceof Type.Declared declared) {
       ClassRef name = declared.name();
-      named.add(name);
+      ClassName className = use(name);
       CodeBlock raw;
       if (declared.outer() != null) {
         raw = CodeBlock.of("$L.$L", inCode(declared.outer()), name.simpleName());
@@ -109,7 +111,7 @@ final class Spelling {
           && shadowing.contains(name.names().get(0))) {
         raw = CodeBlock.of("$L", name.canonicalName()); // JavaPoet never qualifies its own package.
       } else {
-        raw = CodeBlock.of("$T", className(name));
+        raw = CodeBlock.of("$T", className);
       }
       return withArguments(raw, declared.arguments());
     } else if (type instanceof Type.Local local) {
@@ -147,17 +149,17 @@ final class Spelling {
   /** Writes a Unicode escape for each character that is neither plain ASCII nor allowed. */
   static String escape(String text, IntPredicate allowed) {
     StringBuilder escaped = new StringBuilder(text.length());
-    text.codePoints()
-        .forEach(
-            c -> {
-              if (c == '\n' || c == '\t' || (c >= ' ' && (c <= '~' || allowed.test(c)))) {
-                escaped.appendCodePoint(c);
-              } else {
-                for (char unit : Character.toChars(c)) {
-                  escaped.append(String.format(Locale.ROOT, "\\u%04x", (int) unit));
-                }
-              }
-            });
+    for (int i = 0; i < text.length(); ) {
+      int c = text.codePointAt(i);
+      i += Character.charCount(c);
+      if (c == '\n' || c == '\t' || (c >= ' ' && (c <= '~' || allowed.test(c)))) {
+        escaped.appendCodePoint(c);
+      } else {
+        for (char unit : Character.toChars(c)) {
+          escaped.append(String.format(Locale.ROOT, "\\u%04x", (int) unit));
+        }
+      }
+    }
     return escaped.toString();
   }
 }

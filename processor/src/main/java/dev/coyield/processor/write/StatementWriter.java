@@ -13,10 +13,14 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the statements of a lowered body. */
 final class StatementWriter {
+  /** In a comment, a backslash could start a Unicode escape, and a line break would end it. */
+  private static final Pattern UNFIT_FOR_A_COMMENT = Pattern.compile("[\\\\\\p{Cntrl}]");
+
   private final Spelling spelling;
   private final LineMarks marks;
   private final Names names;
@@ -32,8 +36,7 @@ final class StatementWriter {
     this.spelling = spelling;
     this.marks = marks;
     this.names = names;
-    // In a comment, a backslash could start a Unicode escape, and a line break would end it.
-    this.fileName = fileName.replaceAll("[\\\\\\p{Cntrl}]", "?");
+    this.fileName = UNFIT_FOR_A_COMMENT.matcher(fileName).replaceAll("?");
   }
 
   CodeBlock contents(Stmt.Block block) {
@@ -60,34 +63,28 @@ final class StatementWriter {
       String label = labels.get(breakable.target());
       return label == null ? code : CodeBlock.of("$L:\n$L", label, code);
     }
-    return CodeBlock.of("$L\n", simple(statement));
+    return code(Code.of(simple(statement), "\n"));
   }
 
-  private CodeBlock simple(Stmt statement) {
+  private Code simple(Stmt statement) {
     if (statement instanceof Stmt.Copied copied) {
-      return code(copied.code());
+      return copied.code();
     } else if (statement instanceof Stmt.DeclareClass type) {
-      return code(type.code());
+      return type.code();
     } else if (statement instanceof Stmt.Eval eval) {
-      return code(Code.of(eval.expression(), ";"));
+      return Code.of(eval.expression(), ";");
     } else if (statement instanceof Stmt.Declare declare) {
-      return code(declaration(declare.variable(), declare.value()));
+      return declaration(declare.variable(), declare.value());
     } else if (statement instanceof Stmt.Jump jump) {
-      return code(jump(jump).from(jump.line()));
+      return jump(jump).from(jump.line());
     } else if (statement instanceof Stmt.Sequence sequence) {
       List<Stmt> steps = Stmt.Block.of(sequence).statements();
-      CodeBlock all = CodeBlock.join(steps.stream().map(this::simple).toList(), " ");
-      return steps.size() == 1 ? all : CodeBlock.of("$L{ $L }", unmarking(steps), all);
+      Code all = Code.join(" ", steps.stream().map(this::simple).toList());
+      // The mark that makes a line count as machinery has to come before its brace.
+      Part.Line unmarks = all.firstLine() == Part.Line.NONE ? Part.Line.NONE : null;
+      return steps.size() == 1 ? all : Code.of("{ ", all, " }").from(unmarks);
     }
     throw new IllegalArgumentException("Lowering left a " + statement.getClass().getSimpleName());
-  }
-
-  /** A mark that makes a line count as machinery has to come before any text of that line. */
-  private String unmarking(List<Stmt> steps) {
-    return steps.get(0) instanceof Stmt.Eval first
-            && Part.Line.NONE.equals(first.expression().firstLine())
-        ? marks.userLine(Part.Line.NONE)
-        : "";
   }
 
   private static Code declaration(Variable variable, @Nullable Code value) {
@@ -222,23 +219,30 @@ final class StatementWriter {
     return code != null && code.parts().stream().anyMatch(Part.Binding.class::isInstance);
   }
 
+  /** JavaPoet works on each piece twice, so all text between two types is given as one. */
   CodeBlock code(Code code) {
     CodeBlock.Builder out = CodeBlock.builder();
     StringBuilder text = new StringBuilder();
+    append(code, text, out);
+    return out.add("$L", text.toString()).build();
+  }
+
+  private void append(Code code, StringBuilder text, CodeBlock.Builder out) {
     for (Part part : code.parts()) {
-      if (part instanceof Part.TypeUse use) {
-        out.add("$L$L", text.toString(), spelling.inCode(use.type()));
+      if (part instanceof Part.TypeUse use && use.type() instanceof Type.Primitive primitive) {
+        text.append(primitive.keyword());
+      } else if (part instanceof Part.TypeUse use) {
+        out.add("$L", text.toString()).add(spelling.inCode(use.type()));
         text.setLength(0);
       } else if (part instanceof Part.Exit exit) {
         needsLabel = exit.needsLabel();
-        out.add("$L$L", text.toString(), simple(exit.statement()));
+        Code jump = simple(exit.statement());
         needsLabel = false;
-        text.setLength(0);
+        append(jump, text, out);
       } else {
         text.append(text(part));
       }
     }
-    return out.add("$L", text.toString()).build();
   }
 
   private String text(Part part) {
