@@ -56,15 +56,13 @@ final class Loops_Coroutines {
           cellArray = row;
           cellIndex = 0;
         }
-        if (at != 0) {
-          // Ends the round that yielded. The loop is faster without this.
+        for (; at != 0 || cellIndex < cellArray.length; cellIndex++) {
+          if (at == 0) {
+            int cell = cellArray[cellIndex];
+            if (cell < 0) continue rows;
+            return emitInt(/* point */ 1, cell); // Loops.java:15
+          }
           at = 0;
-          cellIndex++;
-        }
-        while (cellIndex < cellArray.length) {
-          int cell = cellArray[cellIndex];
-          if (cell < 0) continue rows;
-          return emitInt(/* point */ 1, cell); // Loops.java:15
         }
       }
       return done();

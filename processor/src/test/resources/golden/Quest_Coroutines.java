@@ -194,6 +194,6 @@ final class Quest_Coroutines extends Catalogue {
    */
   private static final class Origins {
     static final Origin ofCollectMachine = new Origin(
-        "golden.Quest", "collect", "Quest.java", "17 19", "76:16 79:16 81:16 84:17 90:19 92:20 126:19");
+        "golden.Quest", "collect", "Quest.java", "17 19");
   }
 }

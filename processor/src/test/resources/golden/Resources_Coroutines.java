@@ -55,13 +55,12 @@ final class Resources_Coroutines {
       }
       tryBlock:
       try {
-        if (at != 0) {
-          // Ends the round that yielded. The loop is faster without this.
+        while (at != 0 || (line = reader.readLine()) != null) {
+          if (at == 0) {
+            return emit(/* point */ 1, line); // Resources.java:15
+          }
           at = 0;
           if (stoppedOrThrow()) { ending = Ending.DONE; break tryBlock; }
-        }
-        while ((line = reader.readLine()) != null) {
-          return emit(/* point */ 1, line); // Resources.java:15
         }
       } catch (Throwable thrown) {
         failure = thrown;

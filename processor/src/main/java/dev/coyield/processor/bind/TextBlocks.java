@@ -3,6 +3,7 @@ package dev.coyield.processor.bind;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.tree.Code;
+import dev.coyield.processor.tree.Part;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,9 @@ final class TextBlocks {
     }
     // The last line ends at the delimiter, which also fixes the indentation.
     block.setLength(block.length() - 1);
-    return Code.of(block, value.endsWith("\n") || value.isEmpty() ? "" : "\\\n    ", "\"\"\"");
+    Part lastLine = new Part.Line(body.method().userLine(body.end(literal) - 1));
+    return Code.of(
+        block, value.endsWith("\n") || value.isEmpty() ? "" : "\\\n    ", lastLine, "\"\"\"");
   }
 
   private static String escapeLine(String line) {

@@ -6,7 +6,6 @@ import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
-import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Target;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
@@ -66,9 +65,6 @@ final class ResumeDispatch extends Rewriter {
     } else if (statement instanceof Stmt.If choice) {
       return new Stmt.If(condition(choice), block(choice.then()), block(choice.otherwise()));
     } else if (statement instanceof Stmt.Loop loop && loop.condition() != null) {
-      if (endsInItsOnlyYield(loop)) {
-        return withoutBackEdge(loop);
-      }
       Code condition = Code.of(at, " != 0 || ", loop.condition().asCondition());
       return new Stmt.Loop(loop.target(), condition, block(loop.body()), loop.updates());
     }
@@ -118,43 +114,7 @@ final class ResumeDispatch extends Rewriter {
         !points.get(resumed.point() - 1).inTry()
             && !Reachability.completes(run)
             && find(Stmt.Jump.class, run).stream().allMatch(jump -> jump.target() == Target.METHOD);
-    return onlyReturns ? run : Stmt.sequence(reset(), run);
-  }
-
-  private Stmt reset() {
-    return new Stmt.Eval(Code.of(at, " = 0"));
-  }
-
-  /** Whether a generator's loop yields once a round, as the last thing that the user wrote. */
-  private boolean endsInItsOnlyYield(Stmt.Loop loop) {
-    List<Stmt> items = loop.body().statements();
-    Stmt.Suspend last =
-        items.size() == 2 && items.get(0) instanceof Stmt.Run round ? round.suspension() : null;
-    return last != null
-        && (last.kind().emitsElement() || last.kind() == Suspension.EMIT_ALL)
-        // The only marked code after it is its test for being stopped.
-        && partsOf(items.get(1)).stream().filter(Part.Line.class::isInstance).count()
-            == (points.get(last.point() - 1).inTry() ? 1 : 0)
-        && find(Stmt.Jump.class, loop).stream().noneMatch(jump -> jump.target() == loop.target());
-  }
-
-  /**
-   * Finishes the last round before the loop, not in it. The loop then never repeats within one
-   * resume, so HotSpot compiles a plain branch, which halves the time for each element.
-   */
-  private Stmt withoutBackEdge(Stmt.Loop loop) {
-    List<Stmt> items = loop.body().statements();
-    Stmt finishRound =
-        Stmt.when(
-            Code.of(at, " != 0"),
-            new Stmt.Comment("// Ends the round that yielded. The loop is faster without this."),
-            reset(),
-            statement(items.get(1)),
-            new Stmt.Sequence(loop.updates()));
-    return Stmt.sequence(
-        finishRound,
-        new Stmt.Loop(
-            loop.target(), loop.condition(), Stmt.Block.of(statement(items.get(0))), List.of()));
+    return onlyReturns ? run : Stmt.sequence(new Stmt.Eval(Code.of(at, " = 0")), run);
   }
 
   private Code condition(Stmt.If choice) {
