@@ -59,16 +59,16 @@ final class ScopeClearingTest {
     }
     assertThat(held)
         .containsExactly(
-            "in block[whole, block]",
+            "in block[block, whole]",
             "after block[whole]",
-            "in loop[whole, loop]",
+            "in loop[loop, whole]",
             "after break[whole]",
-            "in try[whole, try]",
+            "in try[try, whole]",
             "in catch[whole]",
             "round 0[whole]",
-            "in round[whole, round]",
+            "in round[round, whole]",
             "round 1[whole]",
-            "in round[whole, round]")
+            "in round[round, whole]")
         .inOrder();
     assertThat(loadsIn(machine)).isEmpty();
   }
@@ -81,6 +81,6 @@ final class ScopeClearingTest {
         names.add(load.name());
       }
     }
-    return names;
+    return names.stream().sorted().toList();
   }
 }

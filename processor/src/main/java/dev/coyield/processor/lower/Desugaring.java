@@ -43,8 +43,19 @@ final class Desugaring extends Rewriter {
       return using(using);
     } else if (statement instanceof Stmt.Assert assertion) {
       return assertion(assertion);
+    } else if (statement instanceof Stmt.Labelled labelled
+        && !Mentions.jumpsTo(labelled.target(), labelled.body())) {
+      return withoutLabel(labelled.body());
     }
     return statement;
+  }
+
+  /** A label that only names a point for saved games should not cost a guard of its own. */
+  private static Stmt withoutLabel(Stmt.Block body) {
+    boolean declaresNothing =
+        body.statements().stream()
+            .allMatch(each -> each instanceof Stmt.Suspend || each instanceof Stmt.Eval);
+    return declaresNothing ? body.contents() : body;
   }
 
   private Stmt overArray(Stmt.ForEach loop) {

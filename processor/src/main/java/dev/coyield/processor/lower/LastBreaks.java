@@ -19,8 +19,10 @@ final class LastBreaks {
     this.target = target;
   }
 
+  /** The body without such breaks. It gets the label only if other breaks are left. */
   static Stmt labelled(Target target, Stmt.Block body) {
-    return new Stmt.Labelled(target, new LastBreaks(target).block(body));
+    Stmt.Block rest = new LastBreaks(target).block(body);
+    return Mentions.jumpsTo(target, rest) ? new Stmt.Labelled(target, rest) : rest;
   }
 
   private Stmt.Block block(Stmt.Block block) {

@@ -62,8 +62,7 @@ final class LoopHeads extends Rewriter {
     Stmt redirected =
         replaceJumps(
             body, jump -> jump.continues() && jump.target() == loop ? jump.redirect(end) : jump);
-    boolean continues =
-        find(Stmt.Jump.class, redirected).stream().anyMatch(jump -> jump.target() == end);
+    boolean continues = Mentions.jumpsTo(end, redirected);
     return Stmt.Block.of(
         continues ? new Stmt.Labelled(end, Stmt.Block.of(redirected)) : body, tail);
   }

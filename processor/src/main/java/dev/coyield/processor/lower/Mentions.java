@@ -3,13 +3,14 @@ package dev.coyield.processor.lower;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.Target;
 import dev.coyield.processor.tree.Variable;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Finds the variables that a piece of the tree names. */
+/** Finds the variables, lines and targets that a piece of the tree names. */
 final class Mentions {
   private Mentions() {}
 
@@ -48,6 +49,10 @@ final class Mentions {
       }
     }.statement(root);
     return lines;
+  }
+
+  static boolean jumpsTo(Target target, Stmt root) {
+    return Rewriter.find(Stmt.Jump.class, root).stream().anyMatch(jump -> jump.target() == target);
   }
 
   /** Whether a lambda or class in the statement captures a variable. */
