@@ -55,6 +55,10 @@ public class Expressions {
       Co.yield();
       log(twice);
     }
+    log("""
+        a text
+        block
+        """.strip());
     seed++;
     Co.yield();
     base += Co.await(later(seed));

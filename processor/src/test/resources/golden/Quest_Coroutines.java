@@ -62,8 +62,6 @@ final class Quest_Coroutines extends Catalogue {
 
     private Iterator<String> townIterator;
 
-    private String town;
-
     CollectMachine(Quest self, List<String> towns, int price) {
       this.self = self;
       this.towns = towns;
@@ -78,14 +76,11 @@ final class Quest_Coroutines extends Catalogue {
       if (at <= 1) {
         while (at != 0 || townIterator.hasNext()) {
           if (at == 0) {
-            town = townIterator.next();
-          }
-          if (at == 0) {
+            String town = townIterator.next();
             return sleep(/* point */ 1, town.length()); // Quest.java:17
           }
           at = 0;
         }
-        this.town = null;
         this.townIterator = null;
         return suspend(/* point */ 2, Wait.until(lambda0(self, price))); // Quest.java:19
       }
@@ -97,7 +92,6 @@ final class Quest_Coroutines extends Catalogue {
       self = null;
       towns = null;
       townIterator = null;
-      town = null;
     }
 
     /**
@@ -106,16 +100,16 @@ final class Quest_Coroutines extends Catalogue {
      */
     static SavePoints table() {
       SavePoints known = table;
-      if (known != null && known.version() == 2056724716) {
+      if (known != null && known.version() == -798967186) {
         return known;
       }
       return table = new SavePoints(
-          2056724716, Quest_Coroutines.class, new CollectMachine(null, null, 0), "Quest.java",
+          -798967186, Quest_Coroutines.class, new CollectMachine(null, null, 0), "Quest.java",
           "method; class golden.Quest; signature collect(java.util.List, int); gives routine of java.lang.Void; body 587289384f483789",
           "variable; field 1; is this: golden.Quest",
           "variable; field 0; is price: int",
-          "variable; field 4; is towns: java.util.List<java.lang.String>",
-          "variable; field 3; is the place in a for-each #bc8c00a2896f8ecb Iterator 1: java.util.Iterator<java.lang.String>",
+          "variable; field 3; is towns: java.util.List<java.lang.String>",
+          "variable; field 2; is the place in a for-each #bc8c00a2896f8ecb Iterator 1: java.util.Iterator<java.lang.String>",
           "start; line 15; needs 0 1 2",
           "point; line 17; label travel; text 77139a7175dbeb69; result void; needs 0 1 3",
           "point; line 19; text 88734fefcf65b865; result void; needs 0",
@@ -142,8 +136,7 @@ final class Quest_Coroutines extends Catalogue {
       return switch (field) {
         case 0 -> this.price;
         case 1 -> this.self;
-        case 2 -> this.town;
-        case 3 -> this.townIterator;
+        case 2 -> this.townIterator;
         default -> this.towns;
       };
     }
@@ -153,8 +146,7 @@ final class Quest_Coroutines extends Catalogue {
       switch (field) {
         case 0 -> this.price = (int) value;
         case 1 -> this.self = (Quest) value;
-        case 2 -> this.town = (String) value;
-        case 3 -> this.townIterator = (Iterator<String>) value;
+        case 2 -> this.townIterator = (Iterator<String>) value;
         default -> this.towns = (List<String>) value;
       }
     }

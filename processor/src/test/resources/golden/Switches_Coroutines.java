@@ -63,16 +63,13 @@ final class Switches_Coroutines {
           default:
             // default
         }
-      }
-      int arm2 = at;
-      if (at == 0) {
-        arm2 = switch (order) {
+        arm = switch (order) {
           case WALK, REST -> -1;
           case RUN -> -2;
         };
       }
       // A case comes here with its negative number, a resume with its point.
-      switch (arm2) {
+      switch (arm) {
         case -1 -> {
           // case WALK, REST
           choice = 1;

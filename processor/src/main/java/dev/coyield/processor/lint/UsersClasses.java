@@ -34,7 +34,8 @@ public final class UsersClasses {
 
   /** For a member that the scratch compiler has resolved. */
   void addDeprecationOfMember(Element member, Set<String> lints) {
-    if (member.getEnclosingElement() instanceof TypeElement declaring && !Javac.isLocal(declaring)) {
+    if (member.getEnclosingElement() instanceof TypeElement declaring
+        && !Javac.isLocal(declaring)) {
       lints.addAll(ofMembers.computeIfAbsent(member, key -> deprecationOf(member, declaring)));
     }
   }

@@ -68,7 +68,7 @@ final class Catches extends Rewriter {
       handlers.add(handler);
     }
     Stmt lowered =
-        Stmt.sequence(
+        Stmt.Block.of(
             new Stmt.Sequence(flags),
             attempt.with(attempt.body(), catches, null),
             new Stmt.Sequence(handlers));

@@ -113,7 +113,7 @@ final class Finalizers extends Rewriter {
             Stmt.Block.of(Stmt.assign(failure, Code.of(thrown).from(handler))));
     Stmt guarded = attempt.with(Stmt.Block.of(body), List.of(any), null);
     Code failed = Code.of(attempt.end(), failure, " != null").with(Code.Precedence.CONJUNCTION);
-    return Stmt.sequence(
+    return Stmt.Block.of(
         new Stmt.Declare(failure, Code.of("null")),
         endings.declaration(),
         LastBreaks.labelled(end, Stmt.Block.of(guarded)),

@@ -24,6 +24,7 @@ import java.util.List;
  */
 final class GuardedBlock {
   private static final int MIN_SECTIONS_FOR_SWITCH = 4;
+  private static final int MAX_TRANSIENT_GROUPS = 2;
   private static final int LABELS_PER_LINE = 16;
 
   /** Who gets into a section. */
@@ -91,6 +92,11 @@ final class GuardedBlock {
     } else {
       start(Entry.UNGUARDED, 0, declarations, declarations);
     }
+  }
+
+  /** Every resume in the block assigns them all, and the linker repeats that for each point. */
+  boolean hasRoomForTransients() {
+    return transients.size() < MAX_TRANSIENT_GROUPS;
   }
 
   private void start(Entry entry, int point, Stmt first, Stmt guarded) {

@@ -17,7 +17,7 @@ public final class Lowering {
     body = new LongChains().block(body);
     body = new Desugaring(names).block(body);
     assert Invariants.isDesugared(body);
-    body = new SwitchLowering(names, at).block(body);
+    body = SwitchLowering.lower(body, names, at);
     assert Invariants.switchesOnlyOnArms(body);
     body = new LoopHeads().block(body);
     assert Invariants.hasPlainLoopHeads(body);

@@ -90,7 +90,7 @@ final class ResumeDispatch extends Rewriter {
         previous = run.suspension();
       } else if (item instanceof Stmt.Unguarded open) {
         guarded.addUnguarded(open.body().contents(), isTransient(open));
-      } else if (item instanceof Stmt.Block inner && !needsItsOwnScope(inner)) {
+      } else if (item instanceof Stmt.Block inner && !needsItsOwnScope(inner, guarded)) {
         addItems(inner, guarded, true);
       } else {
         guarded.addCompound(item, suspensions.lastPoint(item), statement(item));
@@ -103,9 +103,12 @@ final class ResumeDispatch extends Rewriter {
         && declare.variable().role() == Variable.Role.TRANSIENT;
   }
 
-  private static boolean needsItsOwnScope(Stmt.Block block) {
+  private static boolean needsItsOwnScope(Stmt.Block block, GuardedBlock outer) {
     return block.statements().stream()
-        .anyMatch(item -> item instanceof Stmt.Unguarded open && !isTransient(open));
+        .anyMatch(
+            item ->
+                item instanceof Stmt.Unguarded open
+                    && !(isTransient(open) && outer.hasRoomForTransients()));
   }
 
   /** The code after a point sets {@code at} to 0, unless it returns before any guard is reached. */

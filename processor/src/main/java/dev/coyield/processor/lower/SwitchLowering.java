@@ -35,12 +35,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class SwitchLowering extends Rewriter {
   private final Names names;
-  private final String at;
   private final Suspensions suspensions = new Suspensions();
 
-  SwitchLowering(Names names, String at) {
+  /** All switches share it, as each is done with it once control is inside an arm. */
+  private @Nullable Variable sharedArm;
+
+  private SwitchLowering(Names names) {
     this.names = names;
-    this.at = at;
+  }
+
+  static Stmt.Block lower(Stmt.Block body, Names names, String at) {
+    SwitchLowering pass = new SwitchLowering(names);
+    Stmt.Block lowered = pass.block(body);
+    return pass.sharedArm == null
+        ? lowered
+        : Stmt.Block.of(new Stmt.Declare(pass.sharedArm, Code.of(at)), lowered.contents());
   }
 
   @Override
@@ -49,10 +58,12 @@ final class SwitchLowering extends Rewriter {
     if (!(statement instanceof Stmt.Switch choice)) {
       return statement;
     }
-    Variable arm = names.unsaved("arm", KnownTypes.INT);
+    if (sharedArm == null) {
+      sharedArm = names.unsaved("arm", KnownTypes.INT);
+    }
+    Variable arm = sharedArm;
     boolean retries = choice.cases().stream().anyMatch(each -> suspensions.in(each.guard()));
     return Stmt.sequence(
-        new Stmt.Declare(arm, Code.of(at)),
         retries
             ? matchWithRetries(choice, arm)
             : Stmt.assign(arm, match(choice, choice.selector(), null)),

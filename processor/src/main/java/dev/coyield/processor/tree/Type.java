@@ -50,7 +50,9 @@ public sealed interface Type {
 
     @Override
     public List<Type> parts() {
-      return outer == null ? arguments : Stream.concat(Stream.of(outer), arguments.stream()).toList();
+      return outer == null
+          ? arguments
+          : Stream.concat(Stream.of(outer), arguments.stream()).toList();
     }
   }
 
