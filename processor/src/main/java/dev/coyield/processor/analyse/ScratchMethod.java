@@ -5,10 +5,13 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.tree.ClassRef;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 
 /**
  * A coroutine as the scratch compiler has attributed it.
@@ -33,6 +36,16 @@ public record ScratchMethod(
    */
   public record Complaint(
       int start, int end, String message, boolean aboutOperand, boolean wholeOperand) {}
+
+  /** The names of the member types that a machine may inherit. */
+  public Set<String> typesOfMachines() {
+    Set<String> names = new HashSet<>(Set.of("OfInt", "OfLong", "OfDouble"));
+    for (TypeElement member :
+        ElementFilter.typesIn(realMembers.apply(ClassRef.of("dev.coyield", "Routine")))) {
+      names.add(member.getSimpleName().toString());
+    }
+    return names;
+  }
 
   /** Whether the body declares a local or anonymous class. */
   public boolean declaresClasses() {

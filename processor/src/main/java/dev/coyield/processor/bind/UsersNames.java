@@ -30,7 +30,7 @@ public final class UsersNames {
   private final ShadowClasses shadows;
   private final Function<ClassRef, List<? extends Element>> realMembers;
   private final Set<String> reserved = new HashSet<>();
-  private final Set<String> hiding = new TreeSet<>(Set.of("OfInt", "OfLong", "OfDouble"));
+  private final Set<String> hiding = new TreeSet<>();
   private final Set<String> inheritedByShadows = new HashSet<>();
   private final Set<String> unqualifiable = new HashSet<>();
   private final Set<String> generatedClasses = new HashSet<>();
@@ -45,6 +45,7 @@ public final class UsersNames {
     this.shadows = shadows;
     this.realMembers = methods.get(0).realMembers();
     reserved.addAll(written);
+    hiding.addAll(methods.get(0).typesOfMachines());
     methods.forEach(method -> TreeWalk.forEach(method.path(), this::noteDeclaration));
     for (TypeElement shadow : shadows.all()) {
       Javac.ancestry(shadow).stream()

@@ -65,8 +65,12 @@ public final class ShadowClasses {
   private final Set<TypeElement> seen = new LinkedHashSet<>();
   private final Set<TypeElement> shadowed = new LinkedHashSet<>();
 
-  /** The file's further top-level classes. Another file that names one gets a lint warning. */
-  private final Set<String> auxiliaries = new HashSet<>();
+  /**
+   * The package's top-level classes that the machines cannot name. Another file that names a second
+   * class of the owner's file gets a lint warning, and a type that a machine inherits hides its
+   * namesake.
+   */
+  private final Set<String> unnameable = new HashSet<>();
 
   /** Classes that the generated source extends, implements with a lambda, or takes apart. */
   private final Set<TypeElement> extended = new HashSet<>();
@@ -76,12 +80,13 @@ public final class ShadowClasses {
     this.javac = javac;
     this.owner = owner;
     this.usedNames = new HashSet<>(usedNames);
+    unnameable.addAll(methods.get(0).typesOfMachines());
     CompilationUnitTree unit = methods.get(0).user().unit();
     for (Tree declaration : unit.getTypeDecls()) {
       if (declaration instanceof ClassTree type
           && !unit.getSourceFile()
               .isNameCompatible(type.getSimpleName().toString(), JavaFileObject.Kind.SOURCE)) {
-        auxiliaries.add(type.getSimpleName().toString());
+        unnameable.add(type.getSimpleName().toString());
       }
     }
     Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -142,11 +147,11 @@ public final class ShadowClasses {
         type.getModifiers().contains(Modifier.PUBLIC)
             ? isExported(type)
             : !Javac.isPrivate(type) && javac.inSamePackage(type, owner);
-    return visible && (enclosing == null ? !isAuxiliary(type) : isAccessible(enclosing));
+    return visible && (enclosing == null ? !isUnnameable(type) : isAccessible(enclosing));
   }
 
-  private boolean isAuxiliary(TypeElement topLevel) {
-    return auxiliaries.contains(topLevel.getSimpleName().toString())
+  private boolean isUnnameable(TypeElement topLevel) {
+    return unnameable.contains(topLevel.getSimpleName().toString())
         && javac.inSamePackage(topLevel, owner);
   }
 
@@ -250,8 +255,8 @@ public final class ShadowClasses {
       return false;
     }
     TypeElement enclosing = Javac.enclosing(type);
-    if (enclosing == null || isAuxiliary(Javac.topLevel(type))) {
-      return isAuxiliary(Javac.topLevel(type));
+    if (enclosing == null || isUnnameable(Javac.topLevel(type))) {
+      return isUnnameable(Javac.topLevel(type));
     }
     boolean inherited =
         type.getModifiers().contains(Modifier.PROTECTED)
