@@ -146,7 +146,7 @@ final class Quest_Coroutines extends Catalogue {
       switch (field) {
         case 0 -> this.price = (int) value;
         case 1 -> this.self = (Quest) value;
-        case 2 -> this.townIterator = (Iterator<String>) value;
+        case 2 -> this.townIterator = (Iterator<String>) Copies.holding(String.class, value);
         default -> this.towns = (List<String>) value;
       }
     }

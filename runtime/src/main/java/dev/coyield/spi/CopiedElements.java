@@ -17,22 +17,48 @@ final class CopiedElements<T extends @Nullable Object> extends Formed implements
 
         @Override
         public Object create() {
-          return new CopiedElements<>(new Object[0]);
+          CopiedElements<?> blank = new CopiedElements<>(new Object[0]);
+          blank.elementClass = Object.class;
+          return blank;
         }
 
         @Override
-        public void load(Object object, @Nullable Object[] values) {
+        public void load(Object object, @Nullable Object[] values) throws SaveProblem {
           CopiedElements<?> copy = (CopiedElements<?>) object;
           copy.elements = values.clone();
           copy.next = 0;
+          Object stranger = copy.firstOfAnotherClass();
+          if (stranger != null) {
+            throw otherClass("an element that a for-each has yet to visit", stranger);
+          }
         }
       };
 
   private @Nullable Object[] elements;
   private int next;
 
+  /** What the loop takes its elements for. It is null unless they have come from a file. */
+  private @Nullable Class<?> elementClass;
+
   CopiedElements(@Nullable Object[] elements) {
     this.elements = elements;
+  }
+
+  /** The loop and its copy may be loaded in either order, so both check the elements. */
+  void expect(Class<?> type) {
+    if (elementClass == Object.class) {
+      elementClass = type;
+      type.cast(firstOfAnotherClass());
+    }
+  }
+
+  private @Nullable Object firstOfAnotherClass() {
+    for (int i = next; elementClass != null && i < elements.length; i++) {
+      if (elements[i] != null && !elementClass.isInstance(elements[i])) {
+        return elements[i];
+      }
+    }
+    return null;
   }
 
   @Override

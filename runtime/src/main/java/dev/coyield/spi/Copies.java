@@ -29,6 +29,17 @@ public final class Copies {
         : (Iterable<T>) source;
   }
 
+  /**
+   * Returns a loop's iterator that is being loaded. If it is a copy that has come from a file, its
+   * elements must be of this class.
+   */
+  public static @Nullable Object holding(Class<?> elementClass, @Nullable Object iterator) {
+    if (iterator instanceof CopiedElements<?> copy) {
+      copy.expect(elementClass);
+    }
+    return iterator;
+  }
+
   /** Returns the {@code Iterable} of a generator: each iterator is a copy of this unstarted one. */
   public static <T extends @Nullable Object> Iterable<T> restarting(GeneratorMachine<T> unstarted) {
     return new RestartingGenerator<>((SaveableMachine) unstarted);

@@ -200,7 +200,12 @@ public final class Traces {
   /** Whether the frame is an accessor's, or a helper's that plain Java would not have. */
   private static boolean isHidden(StackTraceElement frame) {
     String method = frame.getMethodName();
+    boolean wrapsALambda =
+        frame.getClassName().contains("_Coroutines$Saved")
+            && frame.getLineNumber() < 0
+            && !method.equals("resume");
     return method.startsWith("coyield$")
+        || wrapsALambda
         || frame.getClassName().startsWith(API + "engine.")
         || frame.getClassName().equals(API + "Yields")
         || (frame.getClassName().startsWith(API + "spi.") && !method.equals("resume"));

@@ -21,10 +21,8 @@ public final class Remains {
     ClassNode topLevel = classes.edit(plan.generated().internalName());
     for (ClassNode type : classes.withNested(topLevel)) {
       type.visitAnnotation(GENERATED, false);
-      // These run when the user steps into a call of the coroutine.
-      type.methods.stream()
-          .filter(method -> type == topLevel || method.name.equals("<init>"))
-          .forEach(Remains::dropLines);
+      // Some run when the user steps into a call of the coroutine, or makes or calls a saved lambda.
+      type.methods.forEach(Remains::dropLines);
     }
   }
 

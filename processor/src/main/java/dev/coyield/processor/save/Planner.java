@@ -12,15 +12,18 @@ import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.bind.Body;
 import dev.coyield.processor.bind.Unsupported;
 import dev.coyield.processor.check.Marker;
+import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.Method;
 import dev.coyield.processor.tree.Purpose;
 import dev.coyield.processor.tree.SavePlan;
+import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +102,26 @@ final class Planner {
     List<SavePlan.Lambda> lambdas =
         source.lambdas().stream().map(SavedLambdas.Moved::lambda).toList();
     return new SavePlan(
-        signature, table.rowsAfter(first), table.fields(), lambdas, tableName, catalogueName);
+        signature, table.rowsAfter(first), table.fields(), elementClasses(), lambdas, tableName, catalogueName);
+  }
+
+  private Map<String, ClassRef> elementClasses() {
+    Map<String, ClassRef> classes = new HashMap<>();
+    machine
+        .fieldOf()
+        .forEach(
+            (variable, field) -> {
+              if (variable.purpose() instanceof Purpose.Cursor
+                  && field.type() instanceof Type.Declared iterator
+                  && iterator.arguments().size() == 1) {
+                Type element = iterator.arguments().get(0);
+                Type bound = element instanceof Type.Wildcard wildcard ? wildcard.upper() : element;
+                if (bound instanceof Type.Declared declared && types.canBeLoaded(declared)) {
+                  classes.put(field.name(), declared.name());
+                }
+              }
+            });
+    return classes;
   }
 
   private String signatureOf(ExecutableElement element) {

@@ -1,6 +1,7 @@
 package dev.coyield.processor.tree;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a saveable coroutine's machine has beyond any other.
@@ -8,6 +9,7 @@ import java.util.List;
  * @param signature the key by which the catalogue finds it, such as {@code hunt(int)}
  * @param rows its table, as the runtime's {@code SavePoints} reads it
  * @param fields the machine's fields, in the order of their numbers in the table
+ * @param elementClasses for a loop's iterator, by its field's name, the class of its elements
  * @param tableName the name of the machine's static field and method for that table
  * @param catalogueName the name of the generated class's constant for its own instance
  */
@@ -15,7 +17,7 @@ public record SavePlan(
     String signature,
     List<String> rows,
     List<Machine.Field> fields,
-    List<Lambda> lambdas,
+    Map<String, ClassRef> elementClasses, List<Lambda> lambdas,
     String tableName,
     String catalogueName) {
 

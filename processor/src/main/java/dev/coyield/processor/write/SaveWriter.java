@@ -8,6 +8,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Machine;
@@ -118,13 +119,20 @@ final class SaveWriter {
   }
 
   private MethodSpec loadField() {
-    IntFunction<CodeBlock> assignment =
-        i -> CodeBlock.of("this.$L = $L", nameOf(i), cast(plan.fields().get(i).type(), "value"));
     return override("loadField", TypeName.VOID)
         .addParameter(int.class, "field")
         .addParameter(object, "value")
-        .addCode("$L\n", cases("field", plan.fields().size(), assignment))
+        .addCode("$L\n", cases("field", plan.fields().size(), this::assignment))
         .build();
+  }
+
+  private CodeBlock assignment(int field) {
+    ClassRef elements = plan.elementClasses().get(nameOf(field));
+    CodeBlock value =
+        elements == null
+            ? CodeBlock.of("value")
+            : statements.code(Code.of(KnownTypes.COPIES, ".holding(", Type.of(elements), ".class, value)"));
+    return CodeBlock.of("this.$L = $L", nameOf(field), cast(plan.fields().get(field).type(), value));
   }
 
   private String nameOf(int field) {
@@ -155,7 +163,7 @@ final class SaveWriter {
     SavePlan.Lambda lambda = plan.lambdas().get(number);
     List<CodeBlock> arguments =
         IntStream.range(0, lambda.captured().size())
-            .mapToObj(i -> cast(lambda.captured().get(i).type(), "captured[" + i + "]"))
+            .mapToObj(i -> cast(lambda.captured().get(i).type(), CodeBlock.of("captured[$L]", i)))
             .toList();
     return CodeBlock.of(
         "$L($L)",
@@ -196,9 +204,9 @@ final class SaveWriter {
         .build();
   }
 
-  private CodeBlock cast(Type type, String value) {
+  private CodeBlock cast(Type type, CodeBlock value) {
     return type.equals(KnownTypes.OBJECT)
-        ? CodeBlock.of("$L", value)
+        ? value
         : CodeBlock.of("($L) $L", spelling.inCode(type), value);
   }
 

@@ -210,6 +210,44 @@ final class SavedValuesTest {
     return Co.done();
   }
 
+  private record Wolf(String name) implements Serializable {}
+
+  @Coroutine
+  private static Routine<Void> hunt(List<? extends Wolf> pack) {
+    for (Wolf wolf : pack) {
+      LOG.add(wolf.name());
+      Co.yield();
+    }
+    return Co.done();
+  }
+
+  @Test
+  void anElementOfALoopThatComesBackAsAnotherClassDoesNotFit() throws Exception {
+    Scope scope = scheduler.newScope();
+    scope.start(hunt(List.of(new Wolf("grey"), new Wolf("black"))));
+    byte[] bytes =
+        SavingRecipesTest.write(scope.snapshot(), each -> each instanceof Wolf ? TimeUnit.DAYS : each);
+    Snapshot muddled = (Snapshot) Serialisers.JAVA.read(bytes);
+    assertThat(assertThrows(SnapshotException.class, () -> scheduler.restore(muddled)))
+        .hasMessageThat()
+        .contains("came back as a java.util.concurrent.TimeUnit");
+  }
+
+  @Coroutine
+  private static Routine<Void> tripping() {
+    Runnable trap = () -> Integer.parseInt("snare");
+    trap.run();
+    return Co.done();
+  }
+
+  @Test
+  void theTraceOfAFailureDoesNotShowALambdasWrapper() {
+    scheduler.onError((job, failure) -> LOG.add(failure));
+    StackTraceElement[] trace = scheduler.start(tripping()).failure().getStackTrace();
+    assertThat(List.of(trace).toString()).contains("lambda$tripping$");
+    assertThat(List.of(trace).toString()).doesNotContain("_Coroutines");
+  }
+
   private static final class Plain {
     @Coroutine
     static Iterable<String> words() {
