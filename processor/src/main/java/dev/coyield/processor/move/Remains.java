@@ -21,7 +21,8 @@ public final class Remains {
     ClassNode topLevel = classes.edit(plan.generated().internalName());
     for (ClassNode type : classes.withNested(topLevel)) {
       type.visitAnnotation(GENERATED, false);
-      // Some run when the user steps into a call of the coroutine, or makes or calls a saved lambda.
+      // Some run when the user steps into a call of the coroutine, or makes or calls a saved
+      // lambda.
       type.methods.forEach(Remains::dropLines);
     }
   }

@@ -102,7 +102,13 @@ final class Planner {
     List<SavePlan.Lambda> lambdas =
         source.lambdas().stream().map(SavedLambdas.Moved::lambda).toList();
     return new SavePlan(
-        signature, table.rowsAfter(first), table.fields(), elementClasses(), lambdas, tableName, catalogueName);
+        signature,
+        table.rowsAfter(first),
+        table.fields(),
+        elementClasses(),
+        lambdas,
+        tableName,
+        catalogueName);
   }
 
   private Map<String, ClassRef> elementClasses() {

@@ -17,7 +17,8 @@ public record SavePlan(
     String signature,
     List<String> rows,
     List<Machine.Field> fields,
-    Map<String, ClassRef> elementClasses, List<Lambda> lambdas,
+    Map<String, ClassRef> elementClasses,
+    List<Lambda> lambdas,
     String tableName,
     String catalogueName) {
 

@@ -131,8 +131,10 @@ final class SaveWriter {
     CodeBlock value =
         elements == null
             ? CodeBlock.of("value")
-            : statements.code(Code.of(KnownTypes.COPIES, ".holding(", Type.of(elements), ".class, value)"));
-    return CodeBlock.of("this.$L = $L", nameOf(field), cast(plan.fields().get(field).type(), value));
+            : statements.code(
+                Code.of(KnownTypes.COPIES, ".holding(", Type.of(elements), ".class, value)"));
+    return CodeBlock.of(
+        "this.$L = $L", nameOf(field), cast(plan.fields().get(field).type(), value));
   }
 
   private String nameOf(int field) {

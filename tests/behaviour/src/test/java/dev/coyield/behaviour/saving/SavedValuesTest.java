@@ -226,7 +226,8 @@ final class SavedValuesTest {
     Scope scope = scheduler.newScope();
     scope.start(hunt(List.of(new Wolf("grey"), new Wolf("black"))));
     byte[] bytes =
-        SavingRecipesTest.write(scope.snapshot(), each -> each instanceof Wolf ? TimeUnit.DAYS : each);
+        SavingRecipesTest.write(
+            scope.snapshot(), each -> each instanceof Wolf ? TimeUnit.DAYS : each);
     Snapshot muddled = (Snapshot) Serialisers.JAVA.read(bytes);
     assertThat(assertThrows(SnapshotException.class, () -> scheduler.restore(muddled)))
         .hasMessageThat()
