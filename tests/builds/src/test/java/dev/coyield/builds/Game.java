@@ -54,7 +54,7 @@ record Game(Path folder) {
     }
   }
 
-  /** Runs the game from a folder of classes. */
+  /** Runs the game from a folder of classes, or a path of them. */
   Run play(String classes) throws IOException, InterruptedException {
     return Run.jdk(
         folder, "java", "-cp", classes + File.pathSeparator + Packaged.RUNTIME, "game.Main");

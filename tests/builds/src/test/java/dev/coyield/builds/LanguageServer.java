@@ -21,6 +21,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.junit.jupiter.api.condition.OS;
 
 /**
@@ -39,12 +40,16 @@ final class LanguageServer implements AutoCloseable {
   /** An error or a warning that the editor shows. */
   record Problem(String file, int line, boolean isError, String message) {}
 
-  /** The launcher wants an interface for the server, but all calls here go by name. */
-  private interface NoMethods {}
+  /** The one request whose answer matters. The others are sent by name. */
+  public interface Commands {
+    @JsonRequest("workspace/executeCommand")
+    CompletableFuture<JsonObject> execute(Map<String, Object> command);
+  }
 
   private final Path root;
   private final Process process;
   private final Endpoint server;
+  private final Commands commands;
   private final Future<?> listening;
   private final CompletableFuture<Object> ready = new CompletableFuture<>();
   private final Map<String, List<Problem>> problems = new ConcurrentHashMap<>();
@@ -59,10 +64,11 @@ final class LanguageServer implements AutoCloseable {
             .directory(work.toFile())
             .redirectError(work.resolve("server.log").toFile())
             .start();
-    Launcher<NoMethods> launcher =
+    Launcher<Commands> launcher =
         Launcher.createLauncher(
-            new Client(), NoMethods.class, process.getInputStream(), process.getOutputStream());
+            new Client(), Commands.class, process.getInputStream(), process.getOutputStream());
     this.server = launcher.getRemoteEndpoint();
+    this.commands = launcher.getRemoteProxy();
     this.listening = launcher.startListening();
     try {
       importProjects(work, gradle);
@@ -200,14 +206,14 @@ final class LanguageServer implements AutoCloseable {
   /** The class and module path with which the IDE would run a file's tests. */
   String pathsOf(Path source) throws Exception {
     JsonObject paths =
-        request(
-                "workspace/executeCommand",
+        commands
+            .execute(
                 Map.of(
                     "command",
                     "java.project.getClasspaths",
                     "arguments",
                     List.of(source.toUri().toString(), "{\"scope\": \"test\"}")))
-            .getAsJsonObject();
+            .get(MINUTES_UNTIL_HUNG, MINUTES);
     List<String> entries = new ArrayList<>();
     for (String kind : List.of("classpaths", "modulepaths")) {
       paths.getAsJsonArray(kind).forEach(entry -> entries.add(entry.getAsString()));
@@ -215,8 +221,8 @@ final class LanguageServer implements AutoCloseable {
     return String.join(File.pathSeparator, entries);
   }
 
-  private JsonElement request(String method, Object parameters) throws Exception {
-    return (JsonElement) server.request(method, parameters).get(MINUTES_UNTIL_HUNG, MINUTES);
+  private void request(String method, Object parameters) throws Exception {
+    server.request(method, parameters).get(MINUTES_UNTIL_HUNG, MINUTES);
   }
 
   private Map<Path, FileTime> sources() throws IOException {

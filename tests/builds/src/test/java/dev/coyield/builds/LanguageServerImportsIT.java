@@ -51,8 +51,14 @@ class LanguageServerImportsIT {
             .replaceAll("<module>(?!library|app|lombok|auto-value-dagger).*</module>", ""));
     game = Game.copyTo(root.resolve("gradle"));
     Files.delete(game.folder().resolve("pom.xml"));
+    // In a new Gradle home, a Groovy script takes far less time to compile than a Kotlin one.
+    Path kotlin = game.folder().resolve("build.gradle.kts");
     Files.writeString(
-        game.folder().resolve("settings.gradle.kts"), "rootProject.name = \"gradle\"");
+        game.folder().resolve("build.gradle"),
+        Files.readString(kotlin).replace("  java", "  id 'java'"));
+    Files.writeString(game.folder().resolve("settings.gradle"), "");
+    Files.delete(kotlin);
+    Files.delete(game.folder().resolve("settings.gradle.kts"));
     Map<String, Object> gradle =
         Map.of(
             "home", Tools.gradle().toRealPath().getParent().getParent().toString(),
@@ -80,10 +86,11 @@ class LanguageServerImportsIT {
   }
 
   private void assertPlays(String result) throws Exception {
+    String paths = ide.pathsOf(game.source("Main"));
     ide.buildUntil(
-        () -> ide.errors().isEmpty() && game.play("bin/main").output().strip().equals(result));
+        () -> ide.errors().isEmpty() && game.play(paths).output().strip().equals(result));
     assertThat(ide.errors()).isEmpty();
-    assertThat(game.play("bin/main").output().strip()).isEqualTo(result);
+    assertThat(game.play(paths).output().strip()).isEqualTo(result);
   }
 
   @ParameterizedTest
