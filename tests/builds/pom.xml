@@ -124,6 +124,31 @@
               </artifactItems>
             </configuration>
           </execution>
+          <execution>
+            <id>android</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipITs}</skip>
+              <outputDirectory>${project.build.directory}/android</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.android.tools</groupId>
+                  <artifactId>r8</artifactId>
+                  <version>8.5.35</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.toasttab.android</groupId>
+                  <artifactId>gummy-bears-api-26</artifactId>
+                  <version>0.12.0</version>
+                  <type>signature</type>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -137,8 +162,6 @@
             <extraArtifact>org.eclipse.jdt:ecj:${ecj.version}</extraArtifact>
             <extraArtifact>org.projectlombok:lombok:${lombok.version}</extraArtifact>
             <extraArtifact>com.google.auto.service:auto-service:${auto-service.version}</extraArtifact>
-            <extraArtifact>com.android.tools:r8:8.5.35</extraArtifact>
-            <extraArtifact>com.toasttab.android:gummy-bears-api-26:0.12.0:signature</extraArtifact>
           </extraArtifacts>
           <cloneProjectsTo>${it.projects}</cloneProjectsTo>
           <pomExcludes>

@@ -36,7 +36,7 @@ public final class EcjAdapter {
   /** All that ecj has compiled since the last release, by module. */
   private final Map<String, Map<String, byte[]>> classes = new HashMap<>();
 
-  private final Map<UnitResult, NestedJavac.Source> held = new LinkedHashMap<>();
+  private final Map<UnitResult, Source> held = new LinkedHashMap<>();
   private final List<UnitResult> earlierGenerated = new ArrayList<>();
 
   private EcjAdapter(Project project, Supplier<NestedProcessor> processors) {
@@ -132,8 +132,7 @@ public final class EcjAdapter {
     boolean hasCoroutines = UnitResult.mentions(compiled.values(), "Ldev/coyield/Coroutine;");
     held.put(
         file,
-        new NestedJavac.Source(
-            project.pathOf(file).toUri(), file.text(), file.topLevels(), hasCoroutines));
+        new Source(project.pathOf(file).toUri(), file.text(), file.topLevels(), hasCoroutines));
     return true;
   }
 
@@ -155,7 +154,7 @@ public final class EcjAdapter {
   }
 
   private void release() {
-    Map<String, List<NestedJavac.Source>> byModule = new HashMap<>();
+    Map<String, List<Source>> byModule = new HashMap<>();
     held.forEach(
         (file, source) ->
             byModule.computeIfAbsent(file.module(), module -> new ArrayList<>()).add(source));
@@ -175,7 +174,7 @@ public final class EcjAdapter {
     classes.clear();
   }
 
-  private void compileAgain(String module, List<NestedJavac.Source> sources) {
+  private void compileAgain(String module, List<Source> sources) {
     Map<String, byte[]> others = new HashMap<>();
     classes.forEach((name, compiled) -> others.putAll(name.equals(module) ? Map.of() : compiled));
     try {
@@ -183,7 +182,7 @@ public final class EcjAdapter {
               project.settings(module), classes.getOrDefault(module, Map.of()), others, processors)
           .compile(sources);
     } catch (IOException | RuntimeException | LinkageError e) {
-      for (NestedJavac.Source source : sources) {
+      for (Source source : sources) {
         if (source.hasCoroutines) {
           source.findings.add(Finding.aboutFile(Finding.TAG + notAsExpected(e), source.text));
         }
@@ -191,7 +190,7 @@ public final class EcjAdapter {
     }
   }
 
-  private void passOn(UnitResult file, NestedJavac.Source source, Set<String> regenerated) {
+  private void passOn(UnitResult file, Source source, Set<String> regenerated) {
     source.findings.forEach(file::report);
     if (!source.linked.isEmpty()) {
       file.removeClasses();
@@ -203,10 +202,7 @@ public final class EcjAdapter {
 
   /** The machines are written before their owner. */
   private void passOn(
-      NestedJavac.Generated generated,
-      UnitResult owner,
-      NestedJavac.Source source,
-      Set<String> regenerated) {
+      Source.Generated generated, UnitResult owner, Source source, Set<String> regenerated) {
     String name = generated.topLevel().name();
     try {
       UnitResult file = project.write(generated, owner);

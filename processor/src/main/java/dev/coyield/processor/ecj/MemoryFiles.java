@@ -50,7 +50,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManage
    */
   MemoryFiles(
       StandardJavaFileManager disk,
-      NestedJavac.Settings settings,
+      Settings settings,
       Map<String, byte[]> own,
       Map<String, byte[]> others)
       throws IOException {

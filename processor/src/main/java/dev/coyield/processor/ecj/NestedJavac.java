@@ -8,7 +8,6 @@ import dev.coyield.processor.analyse.ConcealedPackages;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -24,7 +23,6 @@ import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 
@@ -34,65 +32,6 @@ import javax.tools.ToolProvider;
  * error in one keeps no other from compiling.
  */
 final class NestedJavac {
-  /**
-   * How the project is built.
-   *
-   * @param module the name of the files' module, or empty
-   * @param jdkModules the modules of the JDK that it reads
-   * @param outputs the folders that hold its own classes from earlier builds
-   */
-  record Settings(
-      int release,
-      List<String> flags,
-      String module,
-      List<String> jdkModules,
-      List<Path> outputs,
-      List<Path> libraries) {}
-
-  /** A top-level class with the classes inside it, by their names in class files. */
-  record TopLevel(String name, Map<String, byte[]> classes) {
-    byte[] bytes() {
-      return requireNonNull(classes.get(name));
-    }
-
-    Map<String, byte[]> nested() {
-      Map<String, byte[]> nested = new TreeMap<>(classes);
-      nested.remove(name);
-      return nested;
-    }
-  }
-
-  record Generated(TopLevel topLevel, String text) {}
-
-  /** One of the user's files, and what javac has made of it. */
-  static final class Source extends SimpleJavaFileObject {
-    final String text;
-    final Set<String> topLevels;
-    final boolean hasCoroutines;
-    final List<Finding> findings = new ArrayList<>();
-
-    /** Both are empty unless the file has coroutines and was linked. */
-    final List<TopLevel> linked = new ArrayList<>();
-
-    final List<Generated> generated = new ArrayList<>();
-
-    Source(URI uri, String text, Set<String> topLevels, boolean hasCoroutines) {
-      super(uri, Kind.SOURCE);
-      this.text = text;
-      this.topLevels = topLevels;
-      this.hasCoroutines = hasCoroutines;
-    }
-
-    @Override
-    public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-      return text;
-    }
-
-    boolean usesLombok() {
-      return text.contains("lombok.");
-    }
-  }
-
   private final Settings settings;
   private final Map<String, byte[]> own;
   private final Map<String, byte[]> others;
@@ -255,7 +194,7 @@ final class NestedJavac {
       if (text == null) {
         source.linked.add(topLevel);
       } else {
-        source.generated.add(new Generated(topLevel, text));
+        source.generated.add(new Source.Generated(topLevel, text));
       }
     }
   }

@@ -13,6 +13,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.tools.FileObject;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ final class Project {
   }
 
   /** The settings for the files of a module, whose name is empty if they are in none. */
-  NestedJavac.Settings settings(String module) {
+  Settings settings(String module) {
     Internal options = compiler.get("options");
     List<String> flags = new ArrayList<>();
     if ((options.get("produceDebugAttributes").as(Integer.class) & VARIABLES) != 0) {
@@ -70,8 +71,7 @@ final class Project {
     List<Path> outputs = new ArrayList<>();
     List<Path> libraries = new ArrayList<>();
     findClasses(outputs, libraries);
-    return new NestedJavac.Settings(
-        release, flags, module, jdkModulesOf(module), outputs, libraries);
+    return new Settings(release, flags, module, jdkModulesOf(module), outputs, libraries);
   }
 
   private List<String> jdkModulesOf(String module) {
@@ -95,6 +95,13 @@ final class Project {
         if (entry.isA("ClasspathDirectory") || entry.isA("ClasspathJar")) {
           libraries.add(Path.of(entry.call("getPath").as(String.class)));
         }
+      }
+      // A caller of javax.tools may keep the class path in its file manager alone.
+      if (environment.call("getFileManager").value() instanceof StandardJavaFileManager files
+          && files.hasLocation(StandardLocation.CLASS_PATH)) {
+        files
+            .getLocation(StandardLocation.CLASS_PATH)
+            .forEach(file -> libraries.add(file.toPath()));
       }
       return;
     }
@@ -129,7 +136,7 @@ final class Project {
    *
    * @return an empty result for its classes, or null if they go with the owner's
    */
-  @Nullable UnitResult write(NestedJavac.Generated source, UnitResult owner) throws IOException {
+  @Nullable UnitResult write(Source.Generated source, UnitResult owner) throws IOException {
     String name = source.topLevel().name().replace('/', '.');
     FileObject file;
     if (isIde) {

@@ -76,7 +76,7 @@ record UnitResult(Internal result) {
   }
 
   /** Adds a top-level class after the classes inside it, which is the order of writing. */
-  void add(NestedJavac.TopLevel topLevel) {
+  void add(TopLevel topLevel) {
     Internal outermost = classFile(topLevel.name(), topLevel.bytes());
     topLevel
         .nested()

@@ -2,9 +2,11 @@ package dev.coyield.builds;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.coyield.Routine;
+import dev.coyield.processor.CoroutineProcessor;
 import dev.coyield.test.TestScheduler;
 import java.io.File;
 import java.io.IOException;
@@ -18,7 +20,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
+import org.eclipse.jdt.internal.compiler.tool.EclipseCompiler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +90,31 @@ class EcjIT {
     String modules = "out" + File.pathSeparator + Packaged.RUNTIME;
     assertThat(Run.jdk(work, "java", "-p", modules, "-m", "game/game.Main").output().strip())
         .isEqualTo(Game.FIRST_RESULT);
+  }
+
+  /** Maven's and Tycho's plugins for ecj call it in this way. */
+  @Test
+  void aCallerOfJavaxToolsGetsLinkedClasses() throws Exception {
+    Game game = Game.copyTo(work);
+    File out = Files.createDirectory(work.resolve("out")).toFile();
+    JavaCompiler ecj = new EclipseCompiler();
+    StringWriter log = new StringWriter();
+    try (StandardJavaFileManager files = ecj.getStandardFileManager(null, null, UTF_8)) {
+      files.setLocation(StandardLocation.CLASS_OUTPUT, List.of(out));
+      files.setLocation(StandardLocation.CLASS_PATH, List.of(Packaged.RUNTIME.toFile()));
+      JavaCompiler.CompilationTask task =
+          ecj.getTask(
+              log,
+              files,
+              null,
+              List.of("-17"),
+              null,
+              files.getJavaFileObjectsFromStrings(game.sources()));
+      task.setProcessors(List.of(new CoroutineProcessor()));
+      boolean succeeded = task.call();
+      assertWithMessage(log.toString()).that(succeeded).isTrue();
+    }
+    assertThat(game.play("out").output().strip()).isEqualTo(Game.FIRST_RESULT);
   }
 
   /** The processor's language programs for Java 17: a file, or a folder with a {@code Main}. */

@@ -30,11 +30,7 @@ final class Packaged {
   }
 
   static Path jar(String group, String artifact, String version) {
-    return file(group, artifact, version, "jar");
-  }
-
-  static Path file(String group, String artifact, String version, String type) {
     return REPOSITORY.resolve(
-        Path.of(group.replace('.', '/'), artifact, version, artifact + "-" + version + "." + type));
+        Path.of(group.replace('.', '/'), artifact, version, artifact + "-" + version + ".jar"));
   }
 }
