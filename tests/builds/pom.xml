@@ -162,6 +162,7 @@
             <extraArtifact>org.eclipse.jdt:ecj:${ecj.version}</extraArtifact>
             <extraArtifact>org.projectlombok:lombok:${lombok.version}</extraArtifact>
             <extraArtifact>com.google.auto.service:auto-service:${auto-service.version}</extraArtifact>
+            <extraArtifact>com.guardsquare:proguard-base:7.8.2</extraArtifact>
           </extraArtifacts>
           <cloneProjectsTo>${it.projects}</cloneProjectsTo>
           <pomExcludes>

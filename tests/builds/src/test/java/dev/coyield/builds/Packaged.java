@@ -13,6 +13,7 @@ final class Packaged {
   static final Path PROCESSOR = jar("dev.coyield", "coyield-processor", VERSION);
   static final Path LOMBOK =
       jar("org.projectlombok", "lombok", System.getProperty("lombok.version"));
+  static final Path R8 = Path.of("target/android/r8.jar").toAbsolutePath();
 
   private Packaged() {}
 

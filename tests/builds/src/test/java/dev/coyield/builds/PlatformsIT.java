@@ -23,7 +23,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** The runtime and the program in {@code src/it/platforms}, for Android and for the browser. */
 class PlatformsIT {
   private static final Path BUILT = Path.of(System.getProperty("it.projects"), "platforms/target");
-  private static final Path ANDROID = Path.of("target/android").toAbsolutePath();
 
   @TempDir Path work;
 
@@ -58,7 +57,7 @@ class PlatformsIT {
   @EnabledForJreRange(max = JRE.JAVA_21, disabledReason = "This R8 cannot read a newer JDK.")
   void whatD8LeavesIsInAndroid26() throws Exception {
     Path desugared = android("D8", "--min-api", "26");
-    Path api = ANDROID.resolve("gummy-bears-api-26.signature");
+    Path api = Packaged.R8.resolveSibling("gummy-bears-api-26.signature");
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     try (InputStream signature = Files.newInputStream(api)) {
       SignatureChecker checker =
@@ -89,7 +88,7 @@ class PlatformsIT {
     Run.jdk(work, "jar", "cf", "tour.jar", "-C", BUILT.resolve("classes").toString(), ".")
         .assertSuccess();
     List<String> arguments = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-cp"));
-    arguments.add(ANDROID.resolve("r8.jar").toString());
+    arguments.add(Packaged.R8.toString());
     arguments.addAll(List.of("com.android.tools.r8." + tool, "--classfile", "--output", "out.jar"));
     arguments.addAll(List.of("--lib", System.getProperty("java.home")));
     arguments.addAll(List.of(options));

@@ -84,7 +84,7 @@ class SavedGamesIT {
             "java",
             QUICK_START,
             "-cp",
-            Packaged.jar("com.android.tools", "r8", "8.5.35").toString(),
+            Packaged.R8.toString(),
             "com.android.tools.r8.R8",
             "--release",
             "--classfile",
