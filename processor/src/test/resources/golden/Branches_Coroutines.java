@@ -16,7 +16,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Branches_Coroutines {
   static {
-    Compatibility.require(2, "0.1.0");
+    Compatibility.require(2, "0.2.0");
   }
 
   private Branches_Coroutines() {

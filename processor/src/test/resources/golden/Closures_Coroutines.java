@@ -18,7 +18,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Closures_Coroutines {
   static {
-    Compatibility.require(2, "0.1.0");
+    Compatibility.require(2, "0.2.0");
   }
 
   private Closures_Coroutines() {

@@ -16,7 +16,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings({"all", "fallthrough"})
 final class Expressions_Coroutines {
   static {
-    Compatibility.require(2, "0.1.0");
+    Compatibility.require(2, "0.2.0");
   }
 
   private Expressions_Coroutines() {

@@ -20,7 +20,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Handlers_Coroutines {
   static {
-    Compatibility.require(2, "0.1.0");
+    Compatibility.require(2, "0.2.0");
   }
 
   private Handlers_Coroutines() {

@@ -30,7 +30,7 @@ final class Quest_Coroutines extends Catalogue {
   static final Catalogue CATALOGUE = new Quest_Coroutines();
 
   static {
-    Compatibility.require(2, "0.1.0");
+    Compatibility.require(2, "0.2.0");
   }
 
   private Quest_Coroutines() {

@@ -22,7 +22,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Resources_Coroutines {
   static {
-    Compatibility.require(2, "0.1.0");
+    Compatibility.require(2, "0.2.0");
   }
 
   private Resources_Coroutines() {

@@ -17,7 +17,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Turret_Coroutines {
   static {
-    Compatibility.require(2, "0.1.0");
+    Compatibility.require(2, "0.2.0");
   }
 
   private Turret_Coroutines() {

@@ -1,6 +1,5 @@
 package dev.coyield.processor.ecj;
 
-
 import java.nio.file.Path;
 import java.util.List;
 

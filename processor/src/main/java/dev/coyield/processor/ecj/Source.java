@@ -1,6 +1,5 @@
 package dev.coyield.processor.ecj;
 
-
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;

@@ -26,7 +26,7 @@ public final class SourceWriter {
   public static final int RUNTIME_LEVEL = 2;
 
   /** The version in the POM. A test keeps the two alike. */
-  public static final String VERSION = "0.1.0";
+  public static final String VERSION = "0.2.0";
 
   private static final String ABOUT_AT =
       """
