@@ -107,6 +107,19 @@ final class LinkedClassesTest {
     assertThat(run(compile(CLOSURES, option))).isEqualTo("[][]043 Hero$1");
   }
 
+  @Test
+  void lambdasThatShareABodyKeepTheirOwnCaptures() throws Exception {
+    String body =
+        """
+        String word = "a" + hp;
+        Co.yield();
+        java.util.function.Supplier<String> captures = () -> word.toUpperCase();
+        java.util.function.Function<String, String> takes = other -> other.toUpperCase();
+        return Co.result(captures.get() + takes.apply("b"));
+        """;
+    assertThat(run(compile(body, "-g:none"))).isEqualTo("A3B");
+  }
+
   private static final String WHERE =
       """
       Co.yield();

@@ -44,10 +44,8 @@ final class LambdaMove {
   private final ClassNode machine;
   private final Variables variables;
 
-  /**
-   * A lambda's body as it is in the owner. Its first {@code captured} variables were rearranged.
-   */
-  private record Body(MethodNode method, Rearrangement parameters, int captured) {}
+  /** A lambda's body as it is in the owner, and how its parameters were rearranged. */
+  private record Body(MethodNode method, Rearrangement parameters) {}
 
   private final Map<Handle, Body> bodies = new HashMap<>();
 
@@ -147,7 +145,7 @@ final class LambdaMove {
     lambda.access =
         (lambda.access & ~Opcodes.ACC_STATIC) | (receivers == 0 ? Opcodes.ACC_STATIC : 0);
     lambda.parameters = null;
-    bodies.put(keyOf(old), new Body(lambda, parameters, captured));
+    bodies.put(keyOf(old), new Body(lambda, parameters));
   }
 
   /** It is empty without {@code -g}, and then the captured variables keep their order. */
@@ -181,8 +179,10 @@ final class LambdaMove {
       }
     } else if (body != null) {
       List<Type> after = body.parameters.after();
-      int declared = body.parameters.before().size() - body.captured;
-      body.parameters.applyToArguments(maker, site, body.captured);
+      // Without -g, javac gives `x -> f(x)` and `() -> f(x)` one body, so each site counts its own.
+      int captured = Type.getArgumentCount(site.desc);
+      int declared = body.parameters.before().size() - captured;
+      body.parameters.applyToArguments(maker, site, captured);
       site.desc = descriptor(site.desc, after.subList(0, after.size() - declared));
       site.bsmArgs = site.bsmArgs.clone();
       site.bsmArgs[1] = Members.handle(owner, body.method);
