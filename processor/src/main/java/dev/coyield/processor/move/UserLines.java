@@ -78,25 +78,10 @@ final class UserLines {
   static List<Position> assign(MethodNode step, Landings landings, Coroutine coroutine) {
     UserLines table = new UserLines(step, landings, coroutine);
     if (!coroutine.original().lines().isEmpty()) {
-      Set<AbstractInsnNode> restarts = table.landingsOnAnotherLine();
       table.placeMachinery(table.code.indexOf(real(landings.start())));
-      table.write(step.instructions, restarts);
+      table.write(step.instructions);
     }
     return table.positions;
-  }
-
-  /** These start their line even after other code of that line, as a loop's update does. */
-  private Set<AbstractInsnNode> landingsOnAnotherLine() {
-    Set<AbstractInsnNode> found = new HashSet<>();
-    resumedFrom.forEach(
-        (landing, from) -> {
-          if (lines.containsKey(landing)
-              && !from.contains(lines.get(landing))
-              && flow.predecessorsOf(landing).size() == from.size()) {
-            found.add(landing);
-          }
-        });
-    return found;
   }
 
   private void placeMachinery(int start) {
@@ -150,10 +135,10 @@ final class UserLines {
             .allMatch(each -> lines.getOrDefault(each, NONE) == line);
   }
 
-  private void write(InsnList instructions, Set<AbstractInsnNode> restarts) {
+  private void write(InsnList instructions) {
     int current = NONE;
     for (int i = 0; i < code.size(); i++) {
-      if (lineAt(i) != current || restarts.contains(code.get(i))) {
+      if (lineAt(i) != current) {
         current = lineAt(i);
         LabelNode label = Instructions.labelBefore(instructions, code.get(i));
         instructions.insert(label, new LineNumberNode(current, label));
