@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.coyield.processor.fuzz.BatchCompiler.Compiled;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -93,11 +94,12 @@ class SavingFuzzTest {
       if (finding != null) {
         report(finding);
       }
-    } catch (VerifyError error) {
-      if (Fuzzer.isInTwin(error)) {
+    } catch (InvocationTargetException | VerifyError e) {
+      Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
+      if (cause instanceof VerifyError error && Fuzzer.isInTwin(error)) {
         skipped++;
       } else {
-        report(new Finding(program, "is not valid bytecode", error.toString()));
+        report(new Finding(program, "cannot be run", cause.toString()));
       }
     }
   }
