@@ -8,6 +8,7 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.VariableTree;
@@ -302,7 +303,7 @@ final class SavedLambdas {
    */
   private boolean isResultOfOneThatStays(TreePath lambda) {
     TreePath user = Overloads.valueAround(lambda).getParentPath();
-    if (user.getLeaf().getKind() == Tree.Kind.RETURN) {
+    if (user.getLeaf() instanceof ReturnTree) {
       while (!(user.getLeaf() instanceof LambdaExpressionTree
           || user.getLeaf() instanceof MethodTree)) {
         user = user.getParentPath();

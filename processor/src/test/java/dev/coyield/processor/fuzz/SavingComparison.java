@@ -2,12 +2,15 @@ package dev.coyield.processor.fuzz;
 
 import dev.coyield.Routine;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Optional;
 
 /** Compares a saveable coroutine that is restored at every suspension with its plain twin. */
 final class SavingComparison {
   /** Each plan is a whole run, with a restore at each suspension. */
   private static final int MAX_PLANS = 12;
+
+  private static final List<InterruptedRun.Way> WAYS = List.of(InterruptedRun.Way.values());
 
   private final Program program;
   private final Loaded build;
@@ -31,8 +34,7 @@ final class SavingComparison {
     for (int run = 0; run < MAX_PLANS; run++) {
       Plan plan = planOf(run, dice);
       Probe twin = Comparison.runTwin(program, build, plan);
-      InterruptedRun.Way way =
-          InterruptedRun.Way.values()[run % InterruptedRun.Way.values().length];
+      InterruptedRun.Way way = WAYS.get(run % WAYS.size());
       String difference;
       try {
         difference = run(plan, way, twin.suspensions.count()).differenceFrom(twin.trace);
@@ -48,10 +50,10 @@ final class SavingComparison {
 
   /** The first runs are undisturbed. Later ones fail or stop, so that clean-up code is saved. */
   private Plan planOf(int run, Dice dice) throws ReflectiveOperationException {
-    int input = run / InterruptedRun.Way.values().length % 3;
+    int input = run / WAYS.size() % 3;
     int suspensions =
         Comparison.runTwin(program, build, Plan.undisturbed(input)).suspensions.count();
-    if (run < InterruptedRun.Way.values().length || suspensions == 0) {
+    if (run < WAYS.size() || suspensions == 0) {
       return Plan.undisturbed(input);
     }
     int at = dice.between(1, suspensions);
