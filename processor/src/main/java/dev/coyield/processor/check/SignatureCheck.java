@@ -48,7 +48,7 @@ public final class SignatureCheck {
     return null;
   }
 
-  /** Such a class is made up by the parser, so it ends nowhere. */
+  /** The parser makes such a class up, so it has no end position in the source. */
   private static boolean isInImplicitClass(TreePath member, Javac javac) {
     TreePath topLevel = member;
     while (!(topLevel.getParentPath().getLeaf() instanceof CompilationUnitTree)) {

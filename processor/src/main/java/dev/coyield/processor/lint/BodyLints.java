@@ -7,12 +7,14 @@ import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.EmptyStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import com.sun.source.tree.TypeCastTree;
@@ -84,9 +86,9 @@ final class BodyLints {
     } else if (tree instanceof IfTree) {
       addIf(
           TreeWalk.children(path).stream()
-              .anyMatch(child -> child.getLeaf().getKind() == Tree.Kind.EMPTY_STATEMENT),
+              .anyMatch(child -> child.getLeaf() instanceof EmptyStatementTree),
           "empty");
-    } else if (tree.getKind() == Tree.Kind.SYNCHRONIZED) {
+    } else if (tree instanceof SynchronizedTree) {
       lints.addAll(List.of("identity", "synchronization"));
     }
   }

@@ -69,7 +69,8 @@ final class Storage {
             .map(Stmt.Declare::variable)
             .collect(Collectors.toSet());
 
-    // A declaration that moves into the open splits its run, which may strand more variables.
+    // A declaration that stays outside the guards splits its run, so more variables may need
+    // fields.
     Set<Variable> inferred = new HashSet<>();
     Stmt.Block runs;
     List<Variable> crossing;

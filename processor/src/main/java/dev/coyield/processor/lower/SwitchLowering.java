@@ -200,9 +200,9 @@ final class SwitchLowering extends Rewriter {
   /** The body of a case, which starts by saying what the user's label was. */
   private static Stmt.Block withComment(Stmt.Case arm) {
     List<Stmt> statements = arm.body().statements();
-    Stmt.Block body =
-        statements.size() == 1 && statements.get(0) instanceof Stmt.Block only ? only : arm.body();
-    Stmt.Block commented = Stmt.Block.of(Comments.quoting(arm.labels()), body.contents());
-    return body == arm.body() ? commented : new Stmt.Block(List.of(commented));
+    Stmt comment = Comments.quoting(arm.labels());
+    return statements.size() == 1 && statements.get(0) instanceof Stmt.Block only
+        ? new Stmt.Block(List.of(Stmt.Block.of(comment, only.contents())))
+        : Stmt.Block.of(comment, arm.body().contents());
   }
 }

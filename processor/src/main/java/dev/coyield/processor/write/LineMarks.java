@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * index of a {@link Part.Line}. Say that {@code L0} stands for the user's line 12, and {@code L1}
  * for 13:
  *
- * <pre>{@code
+ * <pre>
  * from JavaPoet                          the source                         the user's line
- * |M0|final class WalkMachine {          30  final class WalkMachine {
+ * |M0|final class WalkMachine ...        30  final class WalkMachine ...
  *   at = 0;                              31    at = 0;
  *   |L0|return finish(|L1|steps + 1);    32    return finish(               12
  *                                        33        steps + 1);              13
- * }</pre>
+ * </pre>
  *
  * <p>A class file has one number for each generated line, so code of two of the user's lines must
  * not share one. That is why the last line was broken at its second mark.
