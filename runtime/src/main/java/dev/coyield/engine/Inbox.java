@@ -36,7 +36,9 @@ public final class Inbox {
         J job = newJob.get();
         JobFiber fiber = job;
         fiber.state = States.POSTED;
-        scope.posts.add(job);
+        if (scope.parent != null) {
+          scope.posts.add(job);
+        }
         add(job);
         return job;
       }
@@ -79,9 +81,22 @@ public final class Inbox {
   public synchronized List<JobFiber> postsOf(List<Timeline> scopes) {
     List<JobFiber> posts = new ArrayList<>();
     for (Timeline scope : scopes) {
-      scope.posts.copyTo(posts);
+      if (scope.parent != null) {
+        scope.posts.copyTo(posts);
+      } else { // The root closes only once, so it lists none and a flood takes less room.
+        findPosts(admitted, scope, posts);
+        findPosts(arriving, scope, posts);
+      }
     }
     return posts;
+  }
+
+  private static void findPosts(Link entries, Timeline scope, List<JobFiber> posts) {
+    for (Link entry = entries.next; entry != entries; entry = entry.next) {
+      if (entry instanceof JobFiber job && job.timeline == scope) {
+        posts.add(job);
+      }
+    }
   }
 
   public int size() {

@@ -47,7 +47,7 @@ public final class Timeline extends Link {
 
   final JobList jobs = new JobList();
 
-  /** Guarded by the inbox. */
+  /** Its pending posts, unless it is the root. The inbox guards them. */
   final JobList posts = new JobList();
 
   /** Its speed relative to the agenda's clock. */

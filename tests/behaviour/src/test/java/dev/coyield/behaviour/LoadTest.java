@@ -145,6 +145,9 @@ class LoadTest extends Stage {
     assertThat(other.state()).isEqualTo(Job.State.ACTIVE);
     frames(1);
     expect("other runs");
+    Job<String> last = scheduler.post(work("last", null));
+    scheduler.close();
+    assertThat(last.state()).isEqualTo(Job.State.STOPPED);
   }
 
   @Test

@@ -148,8 +148,8 @@ abstract class World {
     return (long) (time(scope) * 997 + 0.3701);
   }
 
-  final boolean isInside(int scope, int outer) {
-    return scope == outer || (scope > 0 && isInside(parents.get(scope), outer));
+  final boolean isInside(int inner, int outer) {
+    return inner == outer || (inner > 0 && isInside(parents.get(inner), outer));
   }
 
   /** An actor's turn, which begins with what it resumed with. */
@@ -262,7 +262,7 @@ abstract class World {
       parents.add(scope);
       newScope(scope);
     } else if (scope > 0) {
-      openScopes.removeIf(other -> isInside(other, scope));
+      openScopes.removeIf(inner -> isInside(inner, scope));
       close(scope);
     }
   }
