@@ -35,7 +35,7 @@ public class DoorGame extends ApplicationAdapter {
     Co.yield(Wait.seconds(0.2));
     while (door.y < 2) {
       Co.yield();
-      door.y = Math.min(2, door.y + 8 * (float) scheduler.deltaTime());
+      door.y = Math.min(2, door.y + 8 * Co.deltaTime());
     }
     Gdx.app.exit();
     return Co.done();
