@@ -74,6 +74,7 @@ final class SavedValuesTest {
     return value;
   }
 
+  @SuppressWarnings("UnusedMethod") // A wrapped lambda would choose this one by mistake.
   private static String overloaded(Object value) {
     return "as an object " + value;
   }
@@ -99,7 +100,7 @@ final class SavedValuesTest {
           return times * inner.get();
         };
     Identity identity = SavedValuesTest::same;
-    Comparator<? super T> order = (a, b) -> a.compareTo(best) - b.compareTo(best);
+    Comparator<? super T> order = (a, b) -> Boolean.compare(a.equals(best), b.equals(best));
     Function<Integer, int[]> cells = int[]::new;
     IntSupplier banner = BANNER::length;
     Co.yield();
@@ -157,6 +158,7 @@ final class SavedValuesTest {
     return Co.result(value);
   }
 
+  @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // The loop walks a copy.
   @Coroutine
   private static Routine<Void> walks() {
     PrimitiveIterator.OfDouble numbers = widened();

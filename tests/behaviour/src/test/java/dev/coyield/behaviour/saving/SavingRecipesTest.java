@@ -41,6 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the recipes of docs/saving.md, whose snippets stand here word for word. */
 final class SavingRecipesTest {
+  @SuppressWarnings({"UnusedLabel", "LabelledBreakTarget"})
   static class World implements Serializable {
     private static final long serialVersionUID = 1;
 

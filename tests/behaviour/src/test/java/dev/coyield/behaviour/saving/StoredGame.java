@@ -26,7 +26,7 @@ import java.util.function.IntSupplier;
  * not edit it or move it: it stands for a user's code that has not changed since those saves.
  */
 @Saveable
-@SuppressWarnings("serial")
+@SuppressWarnings({"serial", "UnusedLabel", "LabelledBreakTarget"})
 final class StoredGame implements Serializable {
   private static final long serialVersionUID = 1;
 
