@@ -48,7 +48,9 @@ final class CopiedElements<T extends @Nullable Object> extends Formed implements
   void expect(Class<?> type) {
     if (elementClass == Object.class) {
       elementClass = type;
-      type.cast(firstOfAnotherClass());
+      if (firstOfAnotherClass() != null) {
+        throw new ClassCastException("An element is no " + type.getName() + ".");
+      }
     }
   }
 
