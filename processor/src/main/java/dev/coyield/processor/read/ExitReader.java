@@ -8,6 +8,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.YieldTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
@@ -86,7 +87,7 @@ final class ExitReader {
     boolean leavesTry =
         route.left().stream()
             .map(TreePath::getLeaf)
-            .anyMatch(tree -> tree.getKind() == Tree.Kind.TRY && !body.suspends(tree));
+            .anyMatch(tree -> tree instanceof TryTree && !body.suspends(tree));
     boolean blocked = flow.isBlocked(route, tree -> !body.suspends(tree));
     return Code.of(new Part.Exit(jump(path), blocked, needsLabel, leavesTry));
   }

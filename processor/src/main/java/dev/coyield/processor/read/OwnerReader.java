@@ -35,7 +35,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -50,7 +49,7 @@ public final class OwnerReader {
   private final ClassRef generated;
   private final UsersNames usersNames;
   private final Names names;
-  private final Map<ScratchMethod, ClassRef> machines = new IdentityHashMap<>();
+  private final IdentityHashMap<ScratchMethod, ClassRef> machines = new IdentityHashMap<>();
   private final ClassRef origins;
   private final ShadowClasses shadows;
   private final StandIns standIns;

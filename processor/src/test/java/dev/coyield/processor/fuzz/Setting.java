@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * All of a program but its body: the classes around the coroutine, and their names.
@@ -54,9 +55,11 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
 
   static Setting choose(Dice dice) {
     Layout layout = dice.pick(List.of(Layout.values()));
-    // The first layouts have the most to go wrong.
-    layout =
-        layout.hasStaticMembers() && dice.percent(40) ? Layout.values()[dice.below(6)] : layout;
+    // A layout with instance members has the most to go wrong.
+    if (layout.hasStaticMembers() && dice.percent(40)) {
+      layout =
+          dice.pick(Stream.of(Layout.values()).filter(each -> !each.hasStaticMembers()).toList());
+    }
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     for (Trait trait : Trait.values()) {
       int chance = trait == Trait.PRIVATE_MEMBERS ? 65 : trait == Trait.SIBLINGS ? 10 : 25;
