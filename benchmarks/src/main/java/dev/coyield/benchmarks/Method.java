@@ -3,7 +3,7 @@ package dev.coyield.benchmarks;
 /** How a workload is measured. The efforts are chosen so that a whole run fits in 12 minutes. */
 enum Method {
   /** Time, for work that is quick to set up. */
-  LIGHT("ns", 1, new Effort(3, 4, 150, 512), new Effort(1, 2, 400, 512)),
+  LIGHT("ns", 1, new Effort(2, 4, 150, 512), new Effort(1, 2, 400, 512)),
   /** Time, for whole frames. */
   FRAME("µs", 1e3, new Effort(3, 4, 175, 512), new Effort(1, 3, 300, 512)),
   /** Time, for frames of many routines. */
@@ -13,7 +13,7 @@ enum Method {
   /** What stays on the heap after a full collection. */
   HEAP("B", 1, new Effort(1, 1, 0, 1024), new Effort(1, 1, 0, 2048)),
   /** The time of a whole process, from its start to its end. */
-  PROCESS("s", 1e9, new Effort(3, 1, 0, 0), new Effort(1, 1, 0, 0));
+  PROCESS("s", 1e9, new Effort(2, 1, 0, 0), new Effort(1, 1, 0, 0));
 
   /**
    * What to spend on one figure.
