@@ -81,7 +81,7 @@ final class StatementWriter {
       List<Stmt> steps = Stmt.Block.of(sequence).statements();
       Code all = Code.join(" ", steps.stream().map(this::simple).toList());
       // The mark that makes a line count as machinery has to come before its brace.
-      Part.Line unmarks = all.firstLine() == Part.Line.NONE ? Part.Line.NONE : null;
+      Part.Line unmarks = Part.Line.NONE.equals(all.firstLine()) ? Part.Line.NONE : null;
       return steps.size() == 1 ? all : Code.of("{ ", all, " }").from(unmarks);
     }
     throw new IllegalArgumentException("Lowering left a " + statement.getClass().getSimpleName());
