@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * Opens the JDK's unexported packages to the scratch compiler. A processor cannot see the build's
- * {@code --add-exports}, so all are opened once a source names one. The user's javac still refuses
- * those that the build has not opened.
+ * options, so all are opened once a source names one that the build has opened.
  */
 public final class ConcealedPackages {
   private static final Pattern INTERNAL_NAME =
@@ -22,7 +22,7 @@ public final class ConcealedPackages {
 
   private ConcealedPackages() {}
 
-  static List<String> optionsFor(List<ScratchSource> sources) {
+  static List<String> optionsFor(List<ScratchSource> sources, Predicate<String> isOpenToUser) {
     Set<String> named = new HashSet<>();
     Set<String> declared = new HashSet<>();
     for (ScratchSource source : sources) {
@@ -39,7 +39,7 @@ public final class ConcealedPackages {
     Map<String, String> concealed = modulesOfConcealedPackages();
     // A library may have a package of the same name, which the JDK's would then hide.
     concealed.keySet().removeAll(declared);
-    if (named.stream().noneMatch(concealed::containsKey)) {
+    if (named.stream().filter(concealed::containsKey).noneMatch(isOpenToUser)) {
       return List.of();
     }
     return exports(concealed, "ALL-UNNAMED");

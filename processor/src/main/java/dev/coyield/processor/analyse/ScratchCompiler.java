@@ -277,9 +277,16 @@ public final class ScratchCompiler implements AutoCloseable {
     List<String> all = new ArrayList<>(options);
     if (!options.contains("--release")) {
       all.addAll(
-          ConcealedPackages.optionsFor(Stream.concat(roots.stream(), classPath.stream()).toList()));
+          ConcealedPackages.optionsFor(Stream.concat(roots.stream(), classPath.stream()).toList(), this::isOpenToUser));
     }
     return (JavacTask) compiler.getTask(Writer.nullWriter(), files, diagnostics, all, null, roots);
+  }
+
+  private boolean isOpenToUser(String packageName) {
+    return units.values().stream()
+        .map(methods -> user.elements().getModuleOf(methods.get(0).element()))
+        .distinct()
+        .anyMatch(module -> user.elements().getPackageElement(module, packageName) != null);
   }
 
   @Override
