@@ -277,7 +277,8 @@ public final class ScratchCompiler implements AutoCloseable {
     List<String> all = new ArrayList<>(options);
     if (!options.contains("--release")) {
       all.addAll(
-          ConcealedPackages.optionsFor(Stream.concat(roots.stream(), classPath.stream()).toList(), this::isOpenToUser));
+          ConcealedPackages.optionsFor(
+              Stream.concat(roots.stream(), classPath.stream()).toList(), this::isOpenToUser));
     }
     return (JavacTask) compiler.getTask(Writer.nullWriter(), files, diagnostics, all, null, roots);
   }
