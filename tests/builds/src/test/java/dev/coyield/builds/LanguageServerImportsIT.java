@@ -2,6 +2,7 @@ package dev.coyield.builds;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,12 +109,14 @@ class LanguageServerImportsIT {
   }
 
   private Run run(Path source, String test) throws Exception {
+    // A named module's tests are patched into it at launch, so they are on neither of its paths.
+    Path patched = modules.resolve("library/target/test-classes");
     return Run.jdk(
         modules,
         "java",
         "-XX:TieredStopAtLevel=1",
         "-cp",
-        ide.pathsOf(source),
+        ide.pathsOf(source) + File.pathSeparator + patched,
         runner.toString(),
         test);
   }
