@@ -6,6 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -180,15 +180,26 @@ final class LanguageServer implements AutoCloseable {
     request("java/buildWorkspace", false);
   }
 
-  /** Builds until all is as the test expects, because the server works in the background. */
-  List<Problem> buildUntil(Callable<Boolean> isSettled) throws Exception {
+  /** Assertions about the workspace. */
+  interface Expectation {
+    void check() throws Exception;
+  }
+
+  /** Builds until all is as the test expects, because the server also builds in the background. */
+  void buildUntil(Expectation expectation) throws Exception {
     long deadline = System.nanoTime() + MINUTES.toNanos(Long.getLong("it.patience", 3));
-    build();
-    while (!isSettled.call() && System.nanoTime() < deadline) {
-      Thread.sleep(500);
+    while (true) {
       build();
+      try {
+        expectation.check();
+        return;
+      } catch (AssertionError | IOException | UncheckedIOException notYet) {
+        if (System.nanoTime() > deadline) {
+          throw notYet;
+        }
+      }
+      Thread.sleep(500);
     }
-    return problems();
   }
 
   /** The problems in Java files. */

@@ -2,7 +2,6 @@ package dev.coyield.builds;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.coyield.builds.LanguageServer.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,19 +32,26 @@ class LanguageServerIT extends MavenIT {
 
   @Override
   String assertBuildsAndPlays(String result) throws Exception {
-    List<Problem> problems =
-        ide.buildUntil(
-            () -> ide.errors().isEmpty() && game.play(classes()).output().strip().equals(result));
-    assertThat(ide.errors()).isEmpty();
-    assertThat(problems.stream().filter(each -> each.file().contains("_Coroutines"))).isEmpty();
-    assertThat(game.play(classes()).output().strip()).isEqualTo(result);
-    return problems.toString();
+    ide.buildUntil(
+        () -> {
+          assertThat(ide.errors()).isEmpty();
+          assertThat(ide.problems().stream().filter(each -> each.file().contains("_Coroutines")))
+              .isEmpty();
+          assertThat(game.play(classes()).output().strip()).isEqualTo(result);
+        });
+    return ide.problems().toString();
   }
 
   @Override
   void assertFailsWith(String text) throws Exception {
-    ide.buildUntil(() -> ide.errors().toString().contains(text));
-    assertThat(ide.errors().toString()).contains(text);
+    ide.buildUntil(() -> assertThat(ide.errors().toString()).contains(text));
+  }
+
+  @Override
+  @Test
+  @Order(101)
+  void nothingIsLeftOfDeletedCoroutines() throws Exception {
+    ide.buildUntil(super::nothingIsLeftOfDeletedCoroutines);
   }
 
   @Test
@@ -53,8 +59,8 @@ class LanguageServerIT extends MavenIT {
   void ourProblemsStandOnTheirLines() throws Exception {
     game.edit("Bard", "Co.yield(song);", "Runnable later = () -> Co.yield(song);");
     game.edit("Main", "while (", "new Guard().patrol(); while (");
-    ide.buildUntil(() -> ours().size() == 2);
-    assertThat(ours()).containsExactly("Bard.java:12 error", "Main.java:10 warning");
+    ide.buildUntil(
+        () -> assertThat(ours()).containsExactly("Bard.java:12 error", "Main.java:10 warning"));
     game.edit("Bard", "Runnable later = () -> Co.yield(song);", "Co.yield(song);");
     game.edit("Main", "new Guard().patrol(); while (", "while (");
     assertBuildsAndPlays(Game.FIRST_RESULT);

@@ -83,15 +83,16 @@ class LanguageServerImportsIT {
     assertPlays(Game.FIRST_RESULT);
     game.edit("Bard", "\"la\"", "\"do\"");
     assertPlays("hp=7 loot=1 long do");
-    assertThat(game.filesIn("bin", "Bard_Coroutines.java")).isNotEmpty();
   }
 
   private void assertPlays(String result) throws Exception {
-    String paths = ide.pathsOf(game.source("Main"));
     ide.buildUntil(
-        () -> ide.errors().isEmpty() && game.play(paths).output().strip().equals(result));
-    assertThat(ide.errors()).isEmpty();
-    assertThat(game.play(paths).output().strip()).isEqualTo(result);
+        () -> {
+          assertThat(ide.errors()).isEmpty();
+          assertThat(game.play(ide.pathsOf(game.source("Main"))).output().strip())
+              .isEqualTo(result);
+          assertThat(game.filesIn("bin", "Bard_Coroutines.java")).isNotEmpty();
+        });
   }
 
   @ParameterizedTest
@@ -103,9 +104,11 @@ class LanguageServerImportsIT {
   })
   void aModulesTestsPassOnWhatTheIdeHasBuilt(String module, String test) throws Exception {
     Path source = modules.resolve(module + "/src/test/java/" + test.replace('.', '/') + ".java");
-    ide.buildUntil(() -> ide.errors().isEmpty() && run(source, test).exit() == 0);
-    assertThat(ide.errors()).isEmpty();
-    assertThat(run(source, test).assertSuccess()).contains("passed");
+    ide.buildUntil(
+        () -> {
+          assertThat(ide.errors()).isEmpty();
+          assertThat(run(source, test).assertSuccess()).contains("passed");
+        });
   }
 
   private Run run(Path source, String test) throws Exception {
