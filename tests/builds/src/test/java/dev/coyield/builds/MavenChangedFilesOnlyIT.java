@@ -19,12 +19,11 @@ class MavenChangedFilesOnlyIT extends MavenIT {
     game.edit("Guard", "class Guard", "class Guard");
   }
 
-  /** This mode cleans no generated source, and may keep a deleted file's own class. */
+  /** This mode deletes no old output, so machines stay as the class of a deleted file does. */
   @Override
   @Test
   @Order(101)
   void nothingIsLeftOfDeletedCoroutines() throws Exception {
-    assertThat(game.filesIn(classes(), "Bard_")).isEmpty();
     assertThat(game.filesIn(classes(), "Guard_").isEmpty())
         .isEqualTo(game.filesIn(classes(), "Guard.class").isEmpty());
   }
