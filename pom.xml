@@ -135,7 +135,7 @@
       <dependency>
         <groupId>org.mockito</groupId>
         <artifactId>mockito-core</artifactId>
-        <version>5.17.0</version>
+        <version>5.24.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
