@@ -54,6 +54,11 @@ public final class Frames {
   public static void push(Fiber fiber, Frame routine) {
     checkUnstarted(routine);
     Machines.checkDepth(fiber.depth + 1);
+    pushAgain(fiber, routine);
+  }
+
+  /** Makes a routine that is on no fiber the top one, whether or not it has run before. */
+  public static void pushAgain(Fiber fiber, Frame routine) {
     fiber.depth++;
     routine.fiber = fiber;
     routine.caller = fiber.top;
@@ -123,9 +128,13 @@ public final class Frames {
     routine.fiber = null;
   }
 
+  public static boolean hasChildren(Fiber fiber) {
+    return fiber.top instanceof Fork;
+  }
+
   /** Returns a fiber and, depth first, the child fibers below it. */
   public static List<Fiber> withChildren(Fiber root) {
-    if (!(root.top instanceof Fork)) {
+    if (!hasChildren(root)) {
       return List.of(root);
     }
     List<Fiber> fibers = new ArrayList<>();

@@ -19,6 +19,10 @@ final class JobList {
   private int end;
   private int size;
 
+  int size() {
+    return size;
+  }
+
   boolean isEmpty() {
     return size == 0;
   }

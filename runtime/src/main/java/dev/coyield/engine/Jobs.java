@@ -25,10 +25,6 @@ public final class Jobs {
     }
   }
 
-  public static boolean isExecuting(JobFiber job) {
-    return job.executing;
-  }
-
   /** Returns how a job has ended: a result or a {@link Failure}. */
   public static @Nullable Object endingOf(JobFiber job) {
     return job.ending();

@@ -17,20 +17,24 @@ public final class Rebuilding {
       job.loop().inbox.remove(job);
     }
     job.timeline.jobs.remove(job);
-    List<Fiber> fibers = Frames.withChildren(job);
-    for (int i = 0; i < fibers.size(); i++) {
-      Fiber fiber = fibers.get(i);
-      Requests.cancel(fiber);
-      for (Frame routine = fiber.top; routine != null; routine = fiber.top) {
-        fiber.top = routine.caller;
-        setStarted(routine, true);
-        routines.accept(routine);
-      }
+    if (Frames.hasChildren(job)) {
+      Frames.withChildren(job).forEach(fiber -> empty(fiber, routines));
+    } else {
+      empty(job, routines);
     }
     JobExtras extras = job.extras;
     if (extras != null && extras.ownScope != null) {
       extras.ownScope.owner = null;
       extras.ownScope = null;
+    }
+  }
+
+  private static void empty(Fiber fiber, Consumer<Frame> routines) {
+    Requests.cancel(fiber);
+    for (Frame routine = fiber.top; routine != null; routine = fiber.top) {
+      fiber.top = routine.caller;
+      setStarted(routine, true);
+      routines.accept(routine);
     }
   }
 
@@ -102,7 +106,9 @@ public final class Rebuilding {
 
   /** Sets the scope of a job that has no routines, and whether it is paused itself. */
   public static void reassign(JobFiber job, Timeline scope, boolean pausedItself) {
-    job.timeline = scope;
+    if (job.timeline != scope) { // Storing a reference costs more than comparing it.
+      job.timeline = scope;
+    }
     if (pausedItself || job.extras != null) {
       job.extras().paused = pausedItself;
     }

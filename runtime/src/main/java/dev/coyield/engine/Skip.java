@@ -40,11 +40,10 @@ public final class Skip {
       throw new IllegalStateException(
           "A paused scope cannot be skipped. Resume it, and close its holds, first.");
     }
-    for (JobFiber job : Timeline.jobsOf(scope.subtree())) {
-      if (job.executing) {
-        throw new IllegalStateException(
-            job + " is executing inside the scope to skip. Skip it from outside.");
-      }
+    JobFiber job = Timeline.executingJobOf(scope.subtree());
+    if (job != null) {
+      throw new IllegalStateException(
+          job + " is executing inside the scope to skip. Skip it from outside.");
     }
     RunLoop outer = loop.enter();
     try {

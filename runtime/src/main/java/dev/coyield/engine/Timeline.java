@@ -2,6 +2,7 @@ package dev.coyield.engine;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -221,14 +222,30 @@ public final class Timeline extends Link {
     return scopes;
   }
 
+  /** Returns a job of these scopes whose code is on the Java stack, if there is one. */
+  public static @Nullable JobFiber executingJobOf(Collection<Timeline> scopes) {
+    for (Timeline scope : scopes) {
+      for (JobFiber job : scope.loop.calls == 0 ? List.<JobFiber>of() : scope.ownJobs()) {
+        if (job.executing) {
+          return job;
+        }
+      }
+    }
+    return null;
+  }
+
   /** Lists its own live jobs, in the order in which they started. */
   public List<JobFiber> ownJobs() {
     return jobsOf(List.of(this));
   }
 
   /** Lists the live jobs of each scope in turn, in the order in which they started. */
-  public static List<JobFiber> jobsOf(List<Timeline> scopes) {
-    List<JobFiber> jobs = new ArrayList<>();
+  public static List<JobFiber> jobsOf(Collection<Timeline> scopes) {
+    int count = 0;
+    for (Timeline scope : scopes) {
+      count += scope.jobs.size();
+    }
+    List<JobFiber> jobs = new ArrayList<>(count);
     for (Timeline scope : scopes) {
       scope.jobs.copyTo(jobs);
     }

@@ -20,6 +20,7 @@ import dev.coyield.spi.SaveForm;
 import dev.coyield.spi.SaveProblem;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -67,8 +68,7 @@ public final class Capture {
       throw new IllegalStateException("This scope is closed, so it has nothing to save.");
     }
     List<Timeline> scopes = root.subtree();
-    List<JobFiber> jobs = Timeline.jobsOf(scopes);
-    checkNoneIsExecuting(jobs);
+    checkNoneIsExecuting(scopes);
     List<JobFiber> posts = root.loop.inbox.postsOf(scopes);
     if (!posts.isEmpty()) {
       throw new SaveProblem(
@@ -78,6 +78,8 @@ public final class Capture {
               + " has been posted and has not run. Take the snapshot after the next update, or use"
               + " start.");
     }
+    scopes.removeIf(scope -> scope.closed); // Their last jobs are being stopped.
+    List<JobFiber> jobs = Timeline.jobsOf(scopes);
     root.agenda.clock.setStanding(true);
     try {
       return new Capture(shells, jobs.size()).capture(scopes, jobs, channels);
@@ -86,26 +88,25 @@ public final class Capture {
     }
   }
 
-  static void checkNoneIsExecuting(List<JobFiber> jobs) {
-    for (JobFiber job : jobs) {
-      if (Jobs.isExecuting(job)) {
-        throw new IllegalStateException(
-            job
-                + " is executing inside the snapshot's scope. Call snapshot and restore from"
-                + " outside it, or in a task given to Scheduler.execute.");
-      }
+  static void checkNoneIsExecuting(Collection<Timeline> scopes) {
+    JobFiber job = Timeline.executingJobOf(scopes);
+    if (job != null) {
+      throw new IllegalStateException(
+          job
+              + " is executing inside the snapshot's scope. Call snapshot and restore from"
+              + " outside it, or in a task given to Scheduler.execute.");
     }
   }
 
   private Image capture(List<Timeline> scopes, List<JobFiber> jobs, List<?> channels)
       throws SaveProblem {
-    scopes.removeIf(scope -> scope.closed); // Their last jobs are being stopped.
     scopes.forEach(this::addScope);
+    int scope = 0;
     for (JobFiber job : jobs) {
-      Integer scope = scopeIndexes.get(Jobs.scopeOf(job));
-      if (scope != null) {
-        addJob(job, scope);
+      while (scopes.get(scope) != Jobs.scopeOf(job)) { // The jobs come scope by scope.
+        scope++;
       }
+      addJob(job, scope);
     }
     for (int i = 0; i < scopes.size(); i++) {
       image.scopes.get(i).owner = fiberIndexOf(scopes.get(i).owner);
@@ -136,8 +137,14 @@ public final class Capture {
     saved.parent = scope;
     saved.pausedItself = Pausing.isPausedItself(job);
     saved.age = Jobs.ageOf(job);
-    int parent = fibers.size();
     addFiber(job, saved);
+    if (Frames.hasChildren(job)) {
+      addChildren(job);
+    }
+  }
+
+  private void addChildren(JobFiber job) throws SaveProblem {
+    int parent = fibers.size() - 1;
     List<Fiber> all = Frames.withChildren(job);
     for (int i = 1; i < all.size(); i++) {
       ChildFiber child = (ChildFiber) all.get(i);

@@ -84,7 +84,7 @@ public final class Restore {
       throw new IllegalStateException(
           "A scope cannot be restored into itself. Call restore on the scope around it.");
     }
-    Capture.checkNoneIsExecuting(Timeline.jobsOf(new ArrayList<>(present)));
+    Capture.checkNoneIsExecuting(present);
     for (Item item : image.items) {
       if (item.object != null && SaveForm.isRunning(item.object)) {
         throw new IllegalStateException(
@@ -151,7 +151,7 @@ public final class Restore {
         Rebuilding.dismantle(saved.job, dropRoutine);
       }
     }
-    Timeline.jobsOf(new ArrayList<>(present)).forEach(this::stop);
+    Timeline.jobsOf(present).forEach(this::stop);
   }
 
   private void stop(JobFiber job) {
@@ -268,8 +268,7 @@ public final class Restore {
     }
     for (int i = saved.routines - 1; i >= 0; i--) {
       Frame routine = (Frame) image.items.get(saved.firstRoutine + i).object();
-      Rebuilding.setStarted(routine, false);
-      Frames.push(fibers[index], routine);
+      Frames.pushAgain(fibers[index], routine);
       if (i == 0 && routine instanceof Rewindable builtIn) {
         builtIn.restored();
       }
