@@ -80,7 +80,7 @@ final class Linking implements TaskListener {
       file.methodsByMachine().put(plan.entries().get(i).machine().internalName(), methods.get(i));
     }
     ClassKey machines = new ClassKey(owner.module(), plan.generated().internalName());
-    file.held().awaitGenerated(machines.name());
+    file.held().await(machines.name());
     files.put(machines, file);
     generated.add(machines);
     planned.add(owner.key());

@@ -6,6 +6,7 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.Lines;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.analyse.UserMethod;
+import dev.coyield.processor.analyse.WrittenNames;
 import dev.coyield.processor.check.SignatureCheck;
 import dev.coyield.processor.output.ModulePrefix;
 import dev.coyield.processor.tree.ClassRef;
@@ -77,7 +78,8 @@ record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject ou
                 .trees()
                 .getSourcePositions()
                 .getStartPosition(member.getCompilationUnit(), tree.getBody());
-        found.add(new UserMethod(method, member, lines, lines.numberAt(start)));
+        found.add(
+            new UserMethod(method, member, new WrittenNames(member), lines, lines.numberAt(start)));
       }
     }
     return found;

@@ -94,8 +94,7 @@ record Build(Path output, List<Diagnostic<? extends JavaFileObject>> diagnostics
             com.palantir.javapoet.JavaFile.class,
             org.objectweb.asm.ClassReader.class,
             org.objectweb.asm.commons.Remapper.class,
-            org.objectweb.asm.tree.ClassNode.class,
-            org.objectweb.asm.tree.analysis.Analyzer.class)
+            org.objectweb.asm.tree.ClassNode.class)
         .map(type -> locationOf(type).toString())
         .collect(Collectors.joining(File.pathSeparator));
   }

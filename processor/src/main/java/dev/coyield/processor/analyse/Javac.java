@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
@@ -146,11 +145,13 @@ public record Javac(Trees trees, Elements elements, Types types) {
       }
       default -> above = List.of();
     }
-    return above.stream()
-        .map(each -> supertype(each, name))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElse(null);
+    for (TypeMirror each : above) {
+      DeclaredType found = supertype(each, name);
+      if (found != null) {
+        return found;
+      }
+    }
+    return null;
   }
 
   /** The method that a lambda of this type implements, or null if there is none. */

@@ -41,7 +41,7 @@ public final class Outliner {
     this.reader = reader;
   }
 
-  /** Outlines a class with its constructors, and the fields and methods that are kept. */
+  /** Outlines a class with the constructors, fields and methods that are kept. */
   public Outline outline(TypeElement type, Predicate<Element> keep) {
     ElementKind kind = type.getKind();
     List<String> constants = new ArrayList<>();
@@ -52,8 +52,10 @@ public final class Outliner {
           keep.test(member)
               && !isImplicit(member, kind)
               && SourceVersion.isName(member.getSimpleName());
-      if (member.getKind() == ElementKind.CONSTRUCTOR && kind != ElementKind.ENUM) {
-        methods.add(constructor((ExecutableElement) member, type));
+      if (member.getKind() == ElementKind.CONSTRUCTOR) {
+        if (kind != ElementKind.ENUM && keep.test(member)) {
+          methods.add(constructor((ExecutableElement) member, type));
+        }
       } else if (member.getKind() == ElementKind.ENUM_CONSTANT) {
         constants.add(member.getSimpleName().toString());
       } else if (kept && member.getKind() == ElementKind.FIELD) {

@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.ModuleElement;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -76,10 +77,12 @@ public final class ScratchCompiler implements AutoCloseable {
                 "-Xmaxerrs",
                 "1000000",
                 "--should-stop=ifError=FLOW"));
-    // With --release, javac hides the JDK's internal classes, and infers from the older API.
-    boolean hasOlderApi = user.elements().getTypeElement("jdk.internal.misc.Unsafe") == null;
     int level = Integer.parseInt(environment.getSourceVersion().name().replace("RELEASE_", ""));
     if (level < Runtime.version().feature() || environment.isPreviewEnabled()) {
+      // With --release, javac hides the JDK's internal classes, and infers from the older API.
+      ModuleElement base = user.elements().getModuleElement("java.base");
+      boolean hasOlderApi =
+          user.elements().getTypeElement(base, "jdk.internal.misc.Unsafe") == null;
       options.addAll(List.of(hasOlderApi ? "--release" : "-source", String.valueOf(level)));
     }
     if (environment.isPreviewEnabled()) {

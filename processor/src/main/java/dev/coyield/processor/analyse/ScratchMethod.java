@@ -1,6 +1,5 @@
 package dev.coyield.processor.analyse;
 
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
@@ -49,7 +48,7 @@ public record ScratchMethod(
 
   /** Whether the body declares a local or anonymous class. */
   public boolean declaresClasses() {
-    return parsed.stream().anyMatch(ClassTree.class::isInstance);
+    return user.names().declaresClasses();
   }
 
   /** The line of the user's file for a position in the scratch source. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -64,7 +65,10 @@ final class StubPrinter {
   }
 
   private void print(TypeElement type, String usersFile, ScratchSource source) {
-    java.lang.annotation.Target target = type.getAnnotation(java.lang.annotation.Target.class);
+    java.lang.annotation.Target target =
+        type.getKind() == ElementKind.ANNOTATION_TYPE
+            ? type.getAnnotation(java.lang.annotation.Target.class)
+            : null;
     if (target != null) {
       source.append(
           Stream.of(target.value())

@@ -3,11 +3,6 @@ package dev.coyield.processor.analyse;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.ImportTree;
-import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.Tree;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.Outline;
 import dev.coyield.processor.tree.Type;
@@ -19,8 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
@@ -32,8 +25,10 @@ import javax.lang.model.util.ElementFilter;
 
 /**
  * Finds and outlines the classes that the coroutines can reach: those that their text names, and
- * from there through the signatures of the members that it names. No package is ever listed, which
- * would make the user's javac load, and perhaps compile, classes that nothing uses.
+ * from there through the signatures of the members that it names.
+ *
+ * <p>Each member that a stub keeps can lead to further stubs, and in the end to most of a project.
+ * So a class that the text does not name keeps only what can be used after a dot.
  */
 final class Stubs {
   private static final ModuleFinder JDK = ModuleFinder.ofSystem();
@@ -44,8 +39,12 @@ final class Stubs {
   private final Purpose purpose;
   private final Set<Element> coroutines = new HashSet<>();
 
-  /** The names in the bodies, and those that annotations, for-each and try leave unsaid. */
-  private final Set<String> names = new HashSet<>(Set.of("value", "iterator", "close"));
+  private final Set<String> names = new HashSet<>();
+
+  /** The names after a dot, and those that annotations, for-each and try leave unsaid. */
+  private final Set<String> selected = new HashSet<>(Set.of("value", "iterator", "close"));
+
+  private boolean anyDeclaresClasses;
 
   private final Set<TypeElement> needed = new LinkedHashSet<>();
   private final Set<TypeElement> pending = new LinkedHashSet<>();
@@ -53,12 +52,18 @@ final class Stubs {
   /** For each class, the names of the abstract methods that it or a subclass has to implement. */
   private final Map<TypeElement, Set<String>> required = new HashMap<>();
 
-  /** Classes whose methods may implement an interface of a subclass that we have yet to see. */
+  /** Classes that a body names or lies in, with their supertypes. Only those have simple names. */
+  private final Set<TypeElement> inScope = new HashSet<>();
+
+  /** Classes whose constructor the stub of a subclass calls. */
+  private final Set<TypeElement> extended = new HashSet<>();
+
+  /** Classes whose methods may implement an interface of a subclass that a body declares. */
   private final Set<TypeElement> extensible = new HashSet<>();
 
   private final Map<TypeElement, Outline> outlines = new LinkedHashMap<>();
   private final Map<CompilationUnitTree, Set<String>> imports = new HashMap<>();
-  private final Map<Map.Entry<ModuleElement, String>, Boolean> guesses = new HashMap<>();
+  private final NamedClasses.Guesses guesses = new NamedClasses.Guesses();
   private final Map<ClassRef, TypeElement> byName = new HashMap<>();
   private final Map<ModuleElement, Boolean> inJdk = new HashMap<>();
 
@@ -112,118 +117,38 @@ final class Stubs {
   }
 
   private void needNamedClasses(CompilationUnitTree unit, List<UserMethod> methods) {
-    ModuleElement module = javac.elements().getModuleOf(methods.get(0).element());
-    Set<String> own = new TreeSet<>();
-    Set<String> simple = new TreeSet<>();
-    Set<String> candidates = new TreeSet<>();
+    boolean mayExtend =
+        purpose == Purpose.TRIAL
+            || methods.stream().anyMatch(method -> method.names().declaresClasses());
+    anyDeclaresClasses |= mayExtend;
     for (UserMethod method : methods) {
       coroutines.add(method.element());
-      own.addAll(method.names());
-      findPossibleClasses(method, simple, candidates);
-      needExtensible(Javac.classOf(method.element()));
+      names.addAll(method.names().all());
+      selected.addAll(method.names().selected);
+      TypeElement around = Javac.classOf(method.element());
+      for (; around != null; around = Javac.enclosing(around)) {
+        needInScope(around, purpose == Purpose.TRIAL);
+      }
       reader.read(method.element().getReturnType());
     }
-    names.addAll(own);
     if (purpose == Purpose.TRIAL) {
+      ModuleElement module = javac.elements().getModuleOf(methods.get(0).element());
       PackageElement spi = javac.elements().getPackageElement(module, "dev.coyield.spi");
       ElementFilter.typesIn(spi.getEnclosedElements()).forEach(this::need);
     }
-    candidates.addAll(
-        inside(unit.getPackageName() == null ? "" : unit.getPackageName() + ".", simple));
-    Set<String> kept = new LinkedHashSet<>();
-    for (ImportTree each : unit.getImports()) {
-      String text = each.toString().strip();
-      String name = each.getQualifiedIdentifier().toString();
-      if (text.startsWith("import module ")) {
-        exportsOf(name).forEach(exported -> importOnDemand(exported, simple, module, kept));
-        continue;
-      }
-      String container = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-      String last = name.substring(name.lastIndexOf('.') + 1);
-      if (last.equals("*") && !each.isStatic()) {
-        importOnDemand(container, simple, module, kept);
-      } else if ((last.equals("*") || own.contains(last))
-          && needByName(each.isStatic() ? container : name, module)) {
-        kept.add(text);
-      }
-    }
-    imports.put(unit, kept);
-    candidates.forEach(name -> needByName(name, module));
+    NamedClasses named = new NamedClasses(javac, guesses, methods);
+    named.classes.forEach(type -> needInScope(type, mayExtend));
+    imports.put(unit, named.imports);
   }
 
-  private void importOnDemand(
-      String container, Set<String> simple, ModuleElement module, Set<String> kept) {
-    boolean used = needByName(container, module);
-    for (String name : inside(container + ".", simple)) {
-      used |= needByName(name, module);
-    }
-    if (used) {
-      kept.add("import " + container + ".*;");
-    }
-  }
-
-  private Set<String> exportsOf(String moduleName) {
-    Set<String> packages = new TreeSet<>();
-    ModuleElement module = javac.elements().getModuleElement(moduleName);
-    List<? extends ModuleElement.Directive> directives =
-        module == null ? List.of() : module.getDirectives();
-    for (ModuleElement.Directive directive : directives) {
-      if (directive instanceof ModuleElement.ExportsDirective exports
-          && exports.getTargetModules() == null) {
-        packages.add(exports.getPackage().getQualifiedName().toString());
-      } else if (directive instanceof ModuleElement.RequiresDirective requires
-          && requires.isTransitive()) {
-        packages.addAll(exportsOf(requires.getDependency().getQualifiedName().toString()));
-      }
-    }
-    return packages;
-  }
-
-  private static List<String> inside(String prefix, Set<String> simpleNames) {
-    return simpleNames.stream().map(name -> prefix + name).toList();
-  }
-
-  /** Collects the simple and the dotted names in the method that could be those of classes. */
-  private static void findPossibleClasses(
-      UserMethod method, Set<String> simple, Set<String> dotted) {
-    TreeWalk.forEach(
-        method.path(),
-        path -> {
-          boolean isCalled =
-              path.getParentPath().getLeaf() instanceof MethodInvocationTree call
-                  && call.getMethodSelect() == path.getLeaf();
-          Tree root = path.getLeaf();
-          while (root instanceof MemberSelectTree select) {
-            root = select.getExpression();
-          }
-          if (!isCalled && root instanceof IdentifierTree identifier) {
-            if (root == path.getLeaf()) {
-              simple.add(identifier.getName().toString());
-            } else {
-              dotted.add(path.getLeaf().toString());
-            }
-          }
-        });
-  }
-
-  /** Most guesses are wrong, and javac is slow to say so, so each is made once. */
-  private boolean needByName(String name, ModuleElement module) {
-    return guesses.computeIfAbsent(
-        Map.entry(module, name),
-        key -> {
-          TypeElement type =
-              SourceVersion.isName(name) ? javac.elements().getTypeElement(module, name) : null;
-          if (type != null) {
-            needExtensible(type);
-          }
-          return type != null;
-        });
-  }
-
-  private void needExtensible(TypeElement type) {
+  private void needInScope(TypeElement type, boolean mayExtend) {
     need(type);
+    if ((mayExtend ? extensible : inScope).contains(type)) {
+      return;
+    }
     for (TypeElement ancestor : Javac.ancestry(type)) {
-      if (extensible.add(ancestor)) {
+      boolean comesIntoScope = inScope.add(ancestor);
+      if ((mayExtend && extensible.add(ancestor)) || comesIntoScope) {
         outlineAgain(ancestor);
       }
     }
@@ -257,8 +182,12 @@ final class Stubs {
     }
     for (TypeElement member : ElementFilter.typesIn(type.getEnclosedElements())) {
       if (names.contains(member.getSimpleName().toString())) {
-        needExtensible(member);
+        needInScope(member, anyDeclaresClasses);
       }
+    }
+    TypeElement superclass = javac.erasedClass(type.getSuperclass());
+    if (superclass != null && extended.add(superclass)) {
+      outlineAgain(superclass);
     }
     // A method that implements one of these may be inherited from a class that knows nothing of it.
     Set<String> abstractNames = Outliner.abstractNames(type);
@@ -276,6 +205,11 @@ final class Stubs {
     if (purpose == Purpose.ANALYSIS && coroutines.contains(member)) {
       return false;
     }
+    // A trial has to reach the bytecode, for which every stub must be free of errors.
+    boolean isInScope = purpose == Purpose.TRIAL || inScope.contains(type);
+    if (member.getKind() == ElementKind.CONSTRUCTOR) {
+      return isInScope || extended.contains(type) || !canDoWithoutConstructors(type);
+    }
     boolean isForMachines =
         purpose == Purpose.TRIAL
             && !Javac.isPrivate(member)
@@ -286,9 +220,14 @@ final class Stubs {
             && !Javac.isStatic(member)
             && (extensible.contains(type) || type.getKind() == ElementKind.RECORD);
     String name = member.getSimpleName().toString();
-    return names.contains(name)
+    return selected.contains(name)
+        || (isInScope && names.contains(name))
         || requireNonNull(required.get(type)).contains(name)
         || mayImplement
         || isForMachines;
+  }
+
+  private boolean canDoWithoutConstructors(TypeElement type) {
+    return Javac.isNamed(javac.erasedClass(type.getSuperclass()), "java.lang.Object");
   }
 }

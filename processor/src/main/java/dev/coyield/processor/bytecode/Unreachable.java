@@ -27,7 +27,7 @@ public final class Unreachable {
   }
 
   /** Drops what has become empty or doubled since instructions were deleted. */
-  private static void tidy(MethodNode method) {
+  public static void tidy(MethodNode method) {
     method.tryCatchBlocks.removeIf(block -> isEmpty(block.start, block.end));
     if (method.localVariables != null) {
       method.localVariables.removeIf(variable -> isEmpty(variable.start, variable.end));

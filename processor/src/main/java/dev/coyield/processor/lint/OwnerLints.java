@@ -69,7 +69,7 @@ public final class OwnerLints implements Lints {
     JavaFileObject file = methods.get(0).user().unit().getSourceFile();
     return !file.isNameCompatible(name, JavaFileObject.Kind.SOURCE)
         && (type.equals(Javac.topLevel(Javac.classOf(methods.get(0).user().element())))
-            || methods.stream().noneMatch(method -> method.user().names().contains(name)));
+            || methods.stream().noneMatch(method -> method.user().names().all().contains(name)));
   }
 
   @Override

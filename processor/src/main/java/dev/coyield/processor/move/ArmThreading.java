@@ -25,11 +25,12 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class ArmThreading {
   private ArmThreading() {}
 
-  /** Takes the switches that a resume passes through. Call it once the guards are folded. */
-  static void thread(InsnList code, Set<AbstractInsnNode> resumedThrough) {
-    if (resumedThrough.isEmpty()) {
-      return;
-    }
+  /**
+   * Takes the switches that a resume passes through, and returns whether it has changed anything.
+   * Call it once the guards are folded.
+   */
+  static boolean thread(InsnList code, Set<AbstractInsnNode> resumedThrough) {
+    boolean changed = false;
     for (AbstractInsnNode instruction : code.toArray()) {
       Integer arm = Instructions.constantOf(instruction);
       if (arm != null
@@ -46,9 +47,11 @@ final class ArmThreading {
         if (target != null) {
           code.insert(instruction, new JumpInsnNode(Opcodes.GOTO, target));
           code.insert(instruction, new VarInsnNode(Opcodes.ISTORE, store.var));
+          changed = true;
         }
       }
     }
+    return changed;
   }
 
   /** The instruction that runs next, after a {@code goto} if there is one. */

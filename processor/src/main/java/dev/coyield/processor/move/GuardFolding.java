@@ -91,8 +91,11 @@ final class GuardFolding {
     }
     Set<AbstractInsnNode> switches = new HashSet<>();
     paths.forEach(path -> switches.addAll(path.switches()));
-    ArmThreading.thread(code, switches);
-    Unreachable.remove(step);
+    if (ArmThreading.thread(code, switches)) {
+      Unreachable.remove(step);
+    } else {
+      Unreachable.tidy(step);
+    }
     return landings;
   }
 

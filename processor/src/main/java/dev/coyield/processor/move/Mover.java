@@ -4,6 +4,7 @@ import dev.coyield.processor.bytecode.ClassSet;
 import dev.coyield.processor.bytecode.Instructions;
 import dev.coyield.processor.bytecode.Members;
 import dev.coyield.processor.bytecode.Rearrangement;
+import dev.coyield.processor.tree.CoroutineKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -44,7 +45,7 @@ public final class Mover {
     machine.methods.remove(step);
 
     Landings landings = GuardFolding.fold(step, coroutine);
-    if (machine.superName.endsWith("GeneratorMachine")) {
+    if (coroutine.entry().kind() != CoroutineKind.ROUTINE) {
       LoopEntries.join(step, landings);
     }
     String shape = HotSwapShape.of(step, machine, variables, landings);

@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.Map;
 import javax.annotation.processing.Filer;
 import javax.tools.FileObject;
 import javax.tools.StandardLocation;
@@ -22,6 +24,9 @@ public final class ClassFiles implements ClassOutput {
 
   /** The source, if javac puts its classes beside it. */
   private final @Nullable Path besideSource;
+
+  /** The Filer is slow to find a file, and each is asked for three times. */
+  private final Map<String, Path> paths = new HashMap<>();
 
   /** When an earlier build wrote the expected class, if one did. */
   private @Nullable FileTime earlier;
@@ -102,11 +107,16 @@ public final class ClassFiles implements ClassOutput {
 
   /** Returns null if the class does not go to a file. */
   private @Nullable Path pathOf(String name) throws IOException {
-    URI uri = find(name).toUri();
-    if (!isFile(uri)) {
-      return null;
+    Path path = paths.get(name);
+    if (path == null) {
+      URI uri = find(name).toUri();
+      if (!isFile(uri)) {
+        return null;
+      }
+      path = besideSource != null ? besideSource.resolveSibling(fileNameOf(name)) : Path.of(uri);
+      paths.put(name, path);
     }
-    return besideSource != null ? besideSource.resolveSibling(fileNameOf(name)) : Path.of(uri);
+    return path;
   }
 
   private static boolean isFile(URI uri) {

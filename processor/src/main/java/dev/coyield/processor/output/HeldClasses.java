@@ -29,16 +29,19 @@ public final class HeldClasses {
   /** Where each class was taken from. */
   private final Map<String, ClassOutput> outputs = new HashMap<>();
 
+  private final Set<String> topLevels = new HashSet<>();
   private final Set<String> missing = new HashSet<>();
 
   /** Awaits the top-level classes of a file, whose own classes go to {@code output}. */
-  public HeldClasses(ClassOutput output, Set<String> topLevels) {
+  public HeldClasses(ClassOutput output, Set<String> usersTopLevels) {
     this.output = output;
-    this.usersTopLevels = Set.copyOf(topLevels);
-    missing.addAll(topLevels);
+    this.usersTopLevels = Set.copyOf(usersTopLevels);
+    usersTopLevels.forEach(this::await);
   }
 
-  public void awaitGenerated(String topLevel) {
+  /** Awaits a top-level class, with all that are inside it. */
+  public void await(String topLevel) {
+    topLevels.add(topLevel);
     missing.add(topLevel);
   }
 
@@ -54,7 +57,9 @@ public final class HeldClasses {
     classes.put(name, bytes);
     outputs.put(name, from);
     missing.remove(name);
-    awaitNestMembers(bytes);
+    if (topLevels.contains(name)) {
+      awaitNestMembers(bytes);
+    }
   }
 
   /** A top-level class lists all classes inside it, the local and the synthetic ones too. */

@@ -70,7 +70,7 @@ public final class OwnerReader {
     this.owner = Javac.classOf(elementOf(methods.get(0)));
     this.descriptors = new Descriptors(javac);
     Set<String> written = new HashSet<>();
-    methods.forEach(method -> written.addAll(method.user().names()));
+    methods.forEach(method -> written.addAll(method.user().names().all()));
     this.shadows = new ShadowClasses(javac, owner, methods, written);
     this.usersNames = new UsersNames(javac, owner, methods, written, shadows);
     this.names = new Names(usersNames.reserved());
@@ -145,7 +145,7 @@ public final class OwnerReader {
     String factory = factoryName(element);
     boolean isLocal = !element.getTypeParameters().isEmpty() && method.declaresClasses();
     ClassRef compiled = isLocal ? generated.nested("1" + machine.simpleName()) : machine;
-    entries.add(new LinkPlan.Entry(name, descriptors.of(element), factory, compiled, line));
+    entries.add(new LinkPlan.Entry(name, descriptors.of(element), factory, compiled, kind, line));
     TypeMirror elementType = kind.elementOf(element.getReturnType(), javac.types());
     return new Method(
         name,

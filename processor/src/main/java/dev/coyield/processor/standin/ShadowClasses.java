@@ -122,6 +122,9 @@ public final class ShadowClasses {
 
   /** Whether a shadow needs this field or method. */
   public boolean keeps(Element member) {
+    if (member.getKind() == ElementKind.CONSTRUCTOR) {
+      return true;
+    }
     return Javac.isPrivate(member)
         ? usedMembers.contains(member)
         : usedNames.contains(member.getSimpleName().toString());
@@ -282,11 +285,7 @@ public final class ShadowClasses {
       Stream<TypeMirror> members =
           type.getEnclosedElements().stream()
               .filter(each -> !(each instanceof TypeElement))
-              .filter(
-                  each ->
-                      keeps(each)
-                          || each.getKind() == ElementKind.CONSTRUCTOR
-                          || each instanceof RecordComponentElement)
+              .filter(each -> keeps(each) || each instanceof RecordComponentElement)
               .map(Element::asType);
       Stream.of(header(type), type.getPermittedSubclasses().stream(), members)
           .<TypeMirror>flatMap(each -> each)

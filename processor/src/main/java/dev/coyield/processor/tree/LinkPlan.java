@@ -24,7 +24,13 @@ public record LinkPlan(
     Map<String, String> initialisers) {
 
   /** A coroutine method, the static method that makes its machine, and the machine's class. */
-  public record Entry(String name, String descriptor, String factory, ClassRef machine, int line) {}
+  public record Entry(
+      String name,
+      String descriptor,
+      String factory,
+      ClassRef machine,
+      CoroutineKind kind,
+      int line) {}
 
   /** A field, method or constructor. */
   public record Member(String owner, String name, String descriptor) {}
