@@ -11,17 +11,17 @@ import org.jspecify.annotations.Nullable;
 /** The life of a generator. A subclass for each kind of element holds the element itself. */
 abstract class BaseGenerator<T extends @Nullable Object> extends Machine implements Generator<T> {
   /** Not started, or its last element has been taken. */
-  static final byte IDLE = 1;
+  static final int IDLE = 1;
 
   /** It holds an element. */
-  static final byte READY = 2;
+  static final int READY = 2;
 
-  static final byte RUNNING = 3;
+  static final int RUNNING = 3;
 
   /** It stands at a {@code yieldAll} of its {@link #delegate}. */
-  static final byte DELEGATING = 4;
+  static final int DELEGATING = 4;
 
-  static final byte FINISHED = 5;
+  static final int FINISHED = 5;
 
   /** The value of {@link #pending} that stands for being stopped. */
   private static final Object STOP = new Object();
@@ -32,8 +32,11 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
    */
   private static final Object NOTHING = new Object();
 
-  /** A copy that was made without a constructor has state 0. */
-  transient byte state = IDLE;
+  /**
+   * A copy that was made without a constructor has state 0. It is stored and read back for each
+   * element, which takes a third longer if it is a byte.
+   */
+  transient int state = IDLE;
 
   transient @Nullable BaseGenerator<?> delegate;
 
@@ -60,7 +63,7 @@ abstract class BaseGenerator<T extends @Nullable Object> extends Machine impleme
   }
 
   /** Puts the generator into a saved state. */
-  final void reset(byte savedState, @Nullable BaseGenerator<?> savedDelegate) {
+  final void reset(int savedState, @Nullable BaseGenerator<?> savedDelegate) {
     state = savedState;
     delegate = savedDelegate;
     pending = NOTHING;
