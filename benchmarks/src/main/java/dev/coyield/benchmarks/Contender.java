@@ -7,18 +7,15 @@ import java.util.function.IntFunction;
  * One way to do a workload.
  *
  * @param name what the report calls it
- * @param sinceJdk the oldest JDK that it runs on
+ * @param runsHere whether this JDK and machine have what it needs
  * @param factory sets the work up at a size
  */
-record Contender(String name, int sinceJdk, IntFunction<Trial> factory) {
+record Contender(String name, boolean runsHere, IntFunction<Trial> factory) {
   static final String COYIELD = "coyield";
+  static final String NO_PROCESSOR = "without the processor";
   static final String REPLAY = "only writing the sources";
 
   Contender(String name, IntFunction<Trial> factory) {
-    this(name, 17, factory);
-  }
-
-  boolean runsHere() {
-    return Runtime.version().feature() >= sinceJdk;
+    this(name, true, factory);
   }
 }

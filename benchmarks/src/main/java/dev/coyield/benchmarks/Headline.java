@@ -30,11 +30,18 @@ final class Headline {
               Workload.AWAIT,
               "Tascalate async child",
               "Tascalate suspendable child"),
-          new Row("An element of a generator", Workload.BOXED, "Kotlin sequence", "Tascalate"),
-          new Row("The same, of `int`", Workload.PRIMITIVE, "hand-written iterator"),
+          new Row(
+              "An element of a generator of `Integer`",
+              Workload.BOXED,
+              "Kotlin sequence",
+              "Tascalate"),
+          new Row(
+              "An element of a generator of `int`", Workload.PRIMITIVE, "hand-written iterator"),
           new Row("Snapshot a job and restore it", Workload.ROLLBACK, "hand-written copies"),
           new Row("Compile 500 classes, 10 with coroutines", Workload.SPARSE, "plain javac"),
-          new Row("Compile 1,000 coroutines", Workload.COMPILE, "plain javac"));
+          new Row("Compile 1,000 coroutines", Workload.COMPILE, "plain javac"),
+          new Row(
+              "Edit a coroutine and build, with Gradle", Workload.EDIT, Contender.NO_PROCESSOR));
 
   private Headline() {}
 

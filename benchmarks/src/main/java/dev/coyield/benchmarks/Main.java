@@ -1,5 +1,6 @@
 package dev.coyield.benchmarks;
 
+import dev.coyield.benchmarks.workloads.GradleEdit;
 import dev.coyield.benchmarks.workloads.Trial;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -33,6 +34,10 @@ public final class Main {
     if (!known.containsAll(wanted)) {
       System.err.println("Usage: benchmarks/run [--publish | --check | WORKLOAD...]");
       System.err.println("The workloads are: " + String.join(" ", known));
+      System.exit(2);
+    }
+    if (publish && !GradleEdit.isInstalled()) {
+      System.err.println("The published figures include a build with Gradle. Put it on the path.");
       System.exit(2);
     }
     Results results = measure(wanted);

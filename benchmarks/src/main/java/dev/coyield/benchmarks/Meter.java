@@ -37,7 +37,7 @@ final class Meter {
     switch (workload.method) {
       case LIGHT, FRAME, CROWD, SLEEPERS -> timeRounds();
       case HEAP -> weigh();
-      case PROCESS -> timeProcess();
+      case PROCESS, DAEMON -> timeBuilds();
     }
   }
 
@@ -56,8 +56,8 @@ final class Meter {
         options(TimeBenchmark.class)
             .jvmArgsAppend(
                 "-XX:+AlwaysPreTouch") // Or those who allocate would pay for page faults.
-            .warmupIterations(effort.iterations())
-            .warmupTime(TimeValue.milliseconds(2L * effort.iterationMillis()))
+            .warmupIterations(effort.warmUps())
+            .warmupTime(TimeValue.milliseconds(effort.iterationMillis()))
             .measurementTime(TimeValue.milliseconds(effort.iterationMillis()))
             .addProfiler(GCProfiler.class);
     for (IterationResult iteration : run(options)) {
@@ -74,12 +74,16 @@ final class Meter {
     }
   }
 
-  private void timeProcess() {
+  private void timeBuilds() {
     Trial trial = workload.setUp(contender, size);
-    trial.prepare();
-    long start = System.nanoTime();
-    trial.round();
-    samples.add((double) (System.nanoTime() - start));
+    for (int round = -effort.warmUps(); round < effort.iterations(); round++) {
+      trial.prepare();
+      long start = System.nanoTime();
+      trial.round();
+      if (round >= 0) {
+        samples.add((double) (System.nanoTime() - start));
+      }
+    }
     trial.finish();
   }
 

@@ -1,30 +1,33 @@
 package dev.coyield.benchmarks;
 
-/** How a workload is measured. The efforts are chosen so that a whole run fits in 12 minutes. */
+/** How a workload is measured. */
 enum Method {
   /** Time, for work that is quick to set up. */
-  LIGHT("ns", 1, new Effort(2, 4, 150, 512), new Effort(1, 2, 400, 512)),
+  LIGHT("ns", 1, new Effort(2, 24, 4, 150, 512), new Effort(1, 8, 2, 400, 512)),
   /** Time, for whole frames. */
-  FRAME("µs", 1e3, new Effort(3, 4, 175, 512), new Effort(1, 3, 300, 512)),
+  FRAME("µs", 1e3, new Effort(4, 12, 4, 250, 512), new Effort(1, 6, 3, 1000, 512)),
   /** Time, for frames of many routines. */
-  CROWD("ns", 1, new Effort(2, 4, 175, 1024), new Effort(1, 2, 400, 2048)),
+  CROWD("ns", 1, new Effort(2, 8, 4, 175, 1024), new Effort(1, 4, 2, 400, 2048)),
   /** Time, for millions of sleepers. */
-  SLEEPERS("ns", 1, new Effort(1, 4, 350, 1536), new Effort(1, 2, 700, 4096)),
+  SLEEPERS("ns", 1, new Effort(1, 8, 4, 350, 1536), new Effort(1, 4, 2, 700, 4096)),
   /** What stays on the heap after a full collection. */
-  HEAP("B", 1, new Effort(1, 1, 0, 1024), new Effort(1, 1, 0, 2048)),
+  HEAP("B", 1, new Effort(1, 0, 1, 0, 1024), new Effort(1, 0, 1, 0, 2048)),
   /** The time of a whole process, from its start to its end. */
-  PROCESS("s", 1e9, new Effort(2, 1, 0, 0), new Effort(1, 1, 0, 0));
+  PROCESS("s", 1e9, new Effort(3, 0, 1, 0, 0), new Effort(1, 0, 1, 0, 0)),
+  /** The time of a command that a daemon serves. */
+  DAEMON("s", 1e9, new Effort(1, 20, 11, 0, 0), new Effort(1, 20, 11, 0, 0));
 
   /**
    * What to spend on one figure.
    *
    * @param jvms in how many new JVMs to measure
-   * @param iterations how many to measure in each. Those that are timed follow as many, each twice
-   *     as long, to warm up.
+   * @param warmUps how many iterations to leave out in each. The JIT needs up to 3 s to get to the
+   *     code around a generator's loop, and the generator is four times as slow until then.
+   * @param iterations how many to measure after those
    * @param iterationMillis the length of an iteration
    * @param heapMegabytes the size of the heap at the start. It may grow to twice that.
    */
-  record Effort(int jvms, int iterations, int iterationMillis, int heapMegabytes) {}
+  record Effort(int jvms, int warmUps, int iterations, int iterationMillis, int heapMegabytes) {}
 
   final String unit;
 
@@ -52,9 +55,13 @@ enum Method {
   int roundsToCheck() {
     return switch (this) {
       case HEAP -> 0;
-      case PROCESS -> 1;
+      case PROCESS, DAEMON -> 1;
       default -> 200;
     };
+  }
+
+  boolean isBuild() {
+    return this == PROCESS || this == DAEMON;
   }
 
   boolean hasFrames() {

@@ -82,7 +82,7 @@ final class Tables {
       if (scale == 1 && method != Method.HEAP) {
         columns.add(new Column("Range", scale, f -> number(f.least()) + "–" + number(f.most())));
       }
-      if (scale == 1 && method != Method.HEAP && method != Method.PROCESS) {
+      if (scale == 1 && method != Method.HEAP && !method.isBuild()) {
         columns.add(new Column("Garbage", scale, f -> number(Math.rint(f.bytes())) + " B"));
       }
       if (method.hasFrames()) {

@@ -27,6 +27,7 @@ record Target(
       List.of(
           speed("A frame of actors", Workload.ACTORS, 4, "libGDX Actions"),
           cost("Generator of int", Workload.PRIMITIVE, 1.2, "hand-written iterator"),
+          cost("Generator of int, kept", Workload.KEPT, 1.2, "hand-written iterator"),
           noGarbage("Generator of int", Workload.PRIMITIVE),
           speed("Generator of Integer", Workload.BOXED, 5, "Tascalate"),
           speed("Generator of Integer", Workload.BOXED, 1.5, "Kotlin sequence"),
@@ -57,10 +58,17 @@ record Target(
           compiling("Compile 1,000 coroutines", Workload.COMPILE, 1, 1.35),
           compiling("Compile 10,000 coroutines", Workload.COMPILE, 10, 1.35),
           compiling("Compile 500 classes, 10 with coroutines", Workload.SPARSE, 1, 1.1),
-          compiling("Compile 5,000 classes, 100 with coroutines", Workload.SPARSE, 10, 1.1));
+          compiling("Compile 5,000 classes, 100 with coroutines", Workload.SPARSE, 10, 1.1),
+          new Target("An edit under Gradle: time added", false, 0.5, " s", Target::addedToAnEdit));
 
   boolean isMetBy(double value) {
     return isMinimum ? value >= bound : value <= bound;
+  }
+
+  private static Optional<Double> addedToAnEdit(Results results) {
+    return results
+        .find(Workload.EDIT, Contender.NO_PROCESSOR, 1)
+        .flatMap(plain -> own(Workload.EDIT, ours -> ours.value() - plain.value()).apply(results));
   }
 
   private static Target cost(String what, Workload workload, double most, String peer) {

@@ -8,6 +8,7 @@ import dev.coyield.benchmarks.workloads.CoyieldLifecycle;
 import dev.coyield.benchmarks.workloads.CoyieldSleepers;
 import dev.coyield.benchmarks.workloads.CoyieldWalkers;
 import dev.coyield.benchmarks.workloads.Crowd;
+import dev.coyield.benchmarks.workloads.GradleEdit;
 import dev.coyield.benchmarks.workloads.IteratorWalkers;
 import dev.coyield.benchmarks.workloads.KotlinxLifecycle;
 import dev.coyield.benchmarks.workloads.KotlinxSleepers;
@@ -41,11 +42,15 @@ enum Workload {
   STOP("Stop a sleeper, per job", 1_000, Method.LIGHT),
   ROLLBACK("Take a snapshot and restore it, per job", 1_000, Method.LIGHT),
   PRIMITIVE("Generator of int with a nested loop, per element", 100_000, Method.LIGHT),
+  KEPT("Generator of int that is kept in a field, per element", 100_000, Method.LIGHT),
   BOXED("Generator of Integer with a nested loop, per element", 100_000, Method.LIGHT),
   BALANCED("Recursive walk of a balanced tree, per node", 2_000, Method.LIGHT),
   DEEP("Recursive walk of a tree as deep as its size, per node", 2_000, Method.LIGHT),
   COMPILE("Compile classes with five coroutines each", 200, Method.PROCESS),
-  SPARSE("Compile classes of which one in 50 has coroutines", 500, Method.PROCESS);
+  SPARSE("Compile classes of which one in 50 has coroutines", 500, Method.PROCESS),
+  EDIT("Edit one coroutine and build, under a warm Gradle daemon", 51, Method.DAEMON);
+
+  private static final boolean HAS_LOOM = Runtime.version().feature() >= 21;
 
   final String title;
   final int size;
@@ -100,6 +105,10 @@ enum Workload {
           List.of(
               new Contender(COYIELD, NestedLoop::coyieldPrimitive),
               new Contender("hand-written iterator", NestedLoop::handWritten));
+      case KEPT ->
+          List.of(
+              new Contender(COYIELD, NestedLoop::coyieldKept),
+              new Contender("hand-written iterator", NestedLoop::handWrittenKept));
       case BOXED ->
           List.of(
               new Contender(COYIELD, NestedLoop::coyieldBoxed),
@@ -120,7 +129,7 @@ enum Workload {
           List.of(
               new Contender(COYIELD, n -> CoyieldSleepers.start(new Naps(n))),
               new Contender("kotlinx", n -> KotlinxSleepers.start(new Naps(n))),
-              new Contender("virtual threads", 21, VirtualThreads::sleepers));
+              new Contender("virtual threads", HAS_LOOM, VirtualThreads::sleepers));
       case LIFECYCLE ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::startAwaitFinish),
@@ -137,6 +146,14 @@ enum Workload {
               new Contender("hand-written copies", Rollback::handWritten));
       case COMPILE -> compilers(1);
       case SPARSE -> compilers(50);
+      case EDIT ->
+          List.of(
+              new Contender(
+                  COYIELD, GradleEdit.isInstalled(), n -> GradleEdit.coyield(new Project(n, 5))),
+              new Contender(
+                  Contender.NO_PROCESSOR,
+                  GradleEdit.isInstalled(),
+                  n -> GradleEdit.plain(new Project(n, 5))));
     };
   }
 
@@ -153,8 +170,8 @@ enum Workload {
         new Contender("bare list of iterators", n -> IteratorWalkers.start(crowd.apply(n))),
         new Contender("kotlinx yield", n -> KotlinxWalkers.yielding(crowd.apply(n))),
         new Contender("kotlinx awaitFrame", n -> KotlinxWalkers.awaitingFrames(crowd.apply(n))),
-        new Contender("JDK Continuation", 21, n -> ContinuationWalkers.start(crowd.apply(n))),
-        new Contender("virtual threads", 21, n -> VirtualThreads.walkers(crowd.apply(n))));
+        new Contender("JDK Continuation", HAS_LOOM, n -> ContinuationWalkers.start(crowd.apply(n))),
+        new Contender("virtual threads", HAS_LOOM, n -> VirtualThreads.walkers(crowd.apply(n))));
   }
 
   private static List<Contender> compilers(int oneIn) {

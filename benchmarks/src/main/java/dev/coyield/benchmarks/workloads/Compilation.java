@@ -3,15 +3,12 @@ package dev.coyield.benchmarks.workloads;
 import dev.coyield.Co;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.stream.Stream;
-import javax.annotation.processing.Processor;
 
 /** A round compiles a {@link Project} from scratch, in a new javac process. */
 public final class Compilation implements Trial {
@@ -40,14 +37,13 @@ public final class Compilation implements Trial {
     }
     command.add(Path.of(System.getProperty("java.home"), "bin", "javac").toString());
     command.addAll(List.of(options));
-    command.addAll(List.of("-cp", jarOf(Co.class), "-d", outputName, "@sources"));
+    command.addAll(List.of("-cp", Tools.jarOf(Co.class).toString(), "-d", outputName, "@sources"));
   }
 
   /** With coyield's processor. */
   public static Trial coyield(Project project) {
-    Class<?> processor = ServiceLoader.load(Processor.class).findFirst().orElseThrow().getClass();
     return new Compilation(
-        project, "coyield", project.owners(), "-processorpath", jarOf(processor));
+        project, "coyield", project.owners(), "-processorpath", Tools.processorJar().toString());
   }
 
   /** With a {@link ReplayProcessor}. A round of {@link #coyield} must come first. */
@@ -57,7 +53,7 @@ public final class Compilation implements Trial {
         "replayed",
         project.owners(),
         "-processorpath",
-        jarOf(ReplayProcessor.class),
+        Tools.jarOf(ReplayProcessor.class).toString(),
         "-processor",
         ReplayProcessor.class.getName(),
         "-A" + ReplayProcessor.FOLDER + "=coyield");
@@ -77,16 +73,8 @@ public final class Compilation implements Trial {
 
   @Override
   public long round() {
-    try {
-      Trial.expect(
-          0, new ProcessBuilder(command).directory(folder.toFile()).inheritIO().start().waitFor());
-      return 1;
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    } catch (InterruptedException interrupt) {
-      Thread.currentThread().interrupt();
-      throw new IllegalStateException(interrupt);
-    }
+    Tools.run(folder, command);
+    return 1;
   }
 
   @Override
@@ -105,10 +93,5 @@ public final class Compilation implements Trial {
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
-  }
-
-  private static String jarOf(Class<?> type) {
-    String location = type.getProtectionDomain().getCodeSource().getLocation().toString();
-    return Path.of(URI.create(location)).toString();
   }
 }

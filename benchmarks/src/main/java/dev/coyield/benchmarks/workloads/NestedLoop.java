@@ -6,10 +6,14 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.PrimitiveIterator;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /** Sums a multiplication table that a generator hands over cell by cell. */
 public final class NestedLoop {
   private static final int COLUMNS = 100;
+
+  /** An iterator in a field has to live in memory, where a local one may stay in registers. */
+  private static PrimitiveIterator.OfInt kept = IntStream.empty().iterator();
 
   private NestedLoop() {}
 
@@ -21,6 +25,16 @@ public final class NestedLoop {
   /** The iterator that one would write by hand. */
   public static Trial handWritten(int cells) {
     return summing(cells, rows -> sumInts(new TableIterator(rows, COLUMNS)));
+  }
+
+  /** A coyield generator of {@code int}, which a field holds. */
+  public static Trial coyieldKept(int cells) {
+    return summing(cells, rows -> keepAndSum(table(rows, COLUMNS)));
+  }
+
+  /** The hand-written iterator, which a field holds. */
+  public static Trial handWrittenKept(int cells) {
+    return summing(cells, rows -> keepAndSum(new TableIterator(rows, COLUMNS)));
   }
 
   /** A coyield generator of {@code Integer}. */
@@ -95,6 +109,11 @@ public final class NestedLoop {
       Trial.expect(expected, sumOfRows.applyAsLong(rows));
       return cells;
     };
+  }
+
+  private static long keepAndSum(PrimitiveIterator.OfInt cells) {
+    kept = cells;
+    return sumInts(kept);
   }
 
   private static long sumInts(PrimitiveIterator.OfInt cells) {
