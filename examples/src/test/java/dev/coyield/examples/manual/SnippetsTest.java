@@ -26,6 +26,8 @@ class SnippetsTest {
     "docs/timelines.md, src/test",
     "docs/saving.md, ../tests/behaviour/src/test",
     "docs/unity.md, src/test",
+    "docs/testing.md, src/test",
+    "docs/servers.md, src",
     "docs/examples.md, src/main",
   })
   void everySnippetIsCompiled(String page, Path sources) throws IOException {
