@@ -37,6 +37,7 @@ final class Headline {
               "Tascalate"),
           new Row(
               "An element of a generator of `int`", Workload.PRIMITIVE, "hand-written iterator"),
+          new Row("The same, kept in a field", Workload.KEPT, "hand-written iterator"),
           new Row("Snapshot a job and restore it", Workload.ROLLBACK, "hand-written copies"),
           new Row("Compile 500 classes, 10 with coroutines", Workload.SPARSE, "plain javac"),
           new Row("Compile 1,000 coroutines", Workload.COMPILE, "plain javac"),
