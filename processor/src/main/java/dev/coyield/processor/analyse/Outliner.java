@@ -48,14 +48,11 @@ public final class Outliner {
     List<Outline.Field> fields = new ArrayList<>();
     List<Outline.Signature> methods = new ArrayList<>();
     for (Element member : type.getEnclosedElements()) {
+      boolean wanted = keep.test(member);
       boolean kept =
-          keep.test(member)
-              && !isImplicit(member, kind)
-              && SourceVersion.isName(member.getSimpleName());
-      if (member.getKind() == ElementKind.CONSTRUCTOR) {
-        if (kind != ElementKind.ENUM && keep.test(member)) {
-          methods.add(constructor((ExecutableElement) member, type));
-        }
+          wanted && !isImplicit(member, kind) && SourceVersion.isName(member.getSimpleName());
+      if (wanted && member.getKind() == ElementKind.CONSTRUCTOR && kind != ElementKind.ENUM) {
+        methods.add(constructor((ExecutableElement) member, type));
       } else if (member.getKind() == ElementKind.ENUM_CONSTANT) {
         constants.add(member.getSimpleName().toString());
       } else if (kept && member.getKind() == ElementKind.FIELD) {

@@ -30,6 +30,9 @@ final class ArmThreading {
    * Call it once the guards are folded.
    */
   static boolean thread(InsnList code, Set<AbstractInsnNode> resumedThrough) {
+    if (resumedThrough.isEmpty()) {
+      return false;
+    }
     boolean changed = false;
     for (AbstractInsnNode instruction : code.toArray()) {
       Integer arm = Instructions.constantOf(instruction);
