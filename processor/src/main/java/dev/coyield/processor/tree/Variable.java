@@ -24,6 +24,7 @@ public final class Variable {
   private final Role role;
   private final @Nullable String constant;
   private final @Nullable Purpose purpose;
+  private boolean needsField;
 
   public Variable(String name, Type type, Role role) {
     this(name, type, role, null);
@@ -61,6 +62,15 @@ public final class Variable {
 
   public @Nullable Purpose purpose() {
     return purpose;
+  }
+
+  /** Asks for a field even if one run of statements uses it alone, so that a snapshot finds it. */
+  public void keepInField() {
+    needsField = true;
+  }
+
+  public boolean needsField() {
+    return needsField;
   }
 
   /** This variable as the left side of an assignment. */
