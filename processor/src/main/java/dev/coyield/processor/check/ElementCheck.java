@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchCompiler;
@@ -42,11 +43,15 @@ public final class ElementCheck {
 
   /** Returns errors about the scratch compiler's trees. It must have accepted the method. */
   public List<Problem> run(ScratchMethod method) throws IOException {
+    if (!(method.path().getLeaf() instanceof MethodTree)) {
+      return List.of();
+    }
     TypeMirror returnType =
         ((ExecutableElement) requireNonNull(javac.element(method.path()))).getReturnType();
-    CoroutineKind kind = requireNonNull(CoroutineKind.of(returnType));
-    TypeMirror wanted = kind.elementOf(returnType, javac.types());
-    if (kind == CoroutineKind.ROUTINE || wanted == null) {
+    CoroutineKind kind = CoroutineKind.of(returnType);
+    TypeMirror wanted =
+        kind == null || kind.waits() ? null : kind.elementOf(returnType, javac.types());
+    if (wanted == null) {
       return List.of();
     }
     List<TreePath> sources = new ArrayList<>();

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.ExecutableType;
@@ -105,16 +106,32 @@ final class ExitReader {
     if (tree instanceof YieldTree yield) {
       return jump.withValue(operands.branch(new TreePath(path, yield.getValue())));
     }
-    if (!(tree instanceof ReturnTree exit)) {
+    if (!(tree instanceof ReturnTree exit) || exit.getExpression() == null) {
       return jump;
     }
     TreePath value = TreeWalk.unwrap(new TreePath(path, exit.getExpression()));
-    if (Marker.handsOver(path, javac)) {
+    if (kind.returnsPlainly()) {
+      return returning(value, jump);
+    } else if (Marker.handsOver(path, javac)) {
       return handOver(value, jump, body.end(tree));
     } else if (Marker.at(value, javac) == Marker.RESULT) {
       return jump.withValue(operandOf(value));
     }
     return jump;
+  }
+
+  /** Reads the expression that is the whole body of a block. */
+  Stmt wholeBody(TreePath expression) {
+    Stmt.Jump exit =
+        Stmt.Jump.leave(Target.METHOD).withLine(new Part.Line(body.line(expression.getLeaf())));
+    return kind.returnsItsExpression()
+        ? returning(TreeWalk.unwrap(expression), exit)
+        : expression(expression);
+  }
+
+  private Stmt returning(TreePath value, Stmt.Jump exit) {
+    TypeMirror wanted = kind.elementOf(returnType, javac.types());
+    return asInitialiser(copier.statement(value), wanted, "result", exit::withValue);
   }
 
   private Stmt handOver(TreePath value, Stmt.Jump exit, int site) {
@@ -129,7 +146,7 @@ final class ExitReader {
       operand = Code.of(next);
     }
     steps.add(new Stmt.Suspend(Suspension.HAND_OVER, operand, body.line(value.getLeaf()), site));
-    steps.add(kind == CoroutineKind.ROUTINE ? exit.withValue(Code.of("awaited()")) : exit);
+    steps.add(kind.hasResult() ? exit.withValue(Code.of("awaited()")) : exit);
     return new Stmt.Sequence(steps);
   }
 
@@ -142,13 +159,13 @@ final class ExitReader {
     int line = body.line(path.getLeaf());
     int site = body.end(path.getLeaf());
     if (((MethodInvocationTree) path.getLeaf()).getArguments().isEmpty()) {
-      return new Stmt.Suspend(kind.yielding(), null, line, site);
+      return new Stmt.Suspend(Suspension.YIELD, null, line, site);
     }
     TreePath operand = Marker.operandOf(path);
     if (marker == Marker.YIELD_ALL) {
       return new Stmt.Suspend(Suspension.EMIT_ALL, copier.statement(operand), line, site);
     }
-    return kind == CoroutineKind.ROUTINE ? wait(operand, line, site) : emit(operand, line, site);
+    return kind.waits() ? wait(operand, line, site) : emit(operand, line, site);
   }
 
   /** The commonest waits pass their number, so that a loop on one allocates nothing. */
@@ -163,7 +180,7 @@ final class ExitReader {
         return new Stmt.Suspend(shortcut, copier.statement(Marker.operandOf(operand)), line, site);
       }
     }
-    return new Stmt.Suspend(kind.yielding(), operandOf(operand.getParentPath()), line, site);
+    return new Stmt.Suspend(Suspension.YIELD, operandOf(operand.getParentPath()), line, site);
   }
 
   /** The machine's methods know nothing of a type that only the marker's call gave its operand. */
@@ -186,7 +203,6 @@ final class ExitReader {
         : Code.of(KnownTypes.STEPS, ".<", target, ">typed(", code, ")");
   }
 
-  /** An argument is not narrowed as an initialiser is, so a constant goes through a variable. */
   private Stmt emit(TreePath operand, int line, int site) {
     if (!(operand.getLeaf() instanceof AssignmentTree check)
         || !check.getVariable().toString().startsWith(ScratchSource.ELEMENT)) {
@@ -194,13 +210,19 @@ final class ExitReader {
     }
     Code value = copier.statement(new TreePath(operand, check.getExpression()));
     TypeMirror wanted = javac.type(new TreePath(operand, check.getVariable()));
-    if (Stream.of("java.lang.Byte", "java.lang.Short", "java.lang.Character")
-        .noneMatch(box -> Javac.isNamed(javac.types().asElement(wanted), box))) {
-      return new Stmt.Suspend(kind.yielding(), value, line, site);
+    return asInitialiser(
+        value, wanted, "element", code -> new Stmt.Suspend(kind.emitting(), code, line, site));
+  }
+
+  /** An argument is not narrowed as an initialiser is, so a constant goes through a variable. */
+  private Stmt asInitialiser(
+      Code value, @Nullable TypeMirror wanted, String hint, Function<Code, Stmt> use) {
+    if (wanted == null
+        || Stream.of("java.lang.Byte", "java.lang.Short", "java.lang.Character")
+            .noneMatch(box -> Javac.isNamed(javac.types().asElement(wanted), box))) {
+      return use.apply(value);
     }
-    Variable element = body.names().temporary("element", body.projection().of(wanted));
-    return Stmt.sequence(
-        new Stmt.Declare(element, value),
-        new Stmt.Suspend(kind.yielding(), Code.of(element), line, site));
+    Variable narrowed = body.names().temporary(hint, body.projection().of(wanted));
+    return Stmt.sequence(new Stmt.Declare(narrowed, value), use.apply(Code.of(narrowed)));
   }
 }

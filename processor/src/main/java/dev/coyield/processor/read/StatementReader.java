@@ -14,6 +14,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
@@ -51,6 +52,7 @@ import org.jspecify.annotations.Nullable;
 final class StatementReader {
   private final Body body;
   private final Javac javac;
+  private final CoroutineKind kind;
   private final Copier copier;
   private final Flow flow;
   private final ExitReader exits;
@@ -68,6 +70,7 @@ final class StatementReader {
       @Nullable SaveableMethod saveable) {
     this.saveable = saveable;
     this.body = body;
+    this.kind = kind;
     this.javac = body.javac();
     this.copier = new Copier(body, standIns, self, this::takeApart);
     this.flow = new Flow(javac);
@@ -95,9 +98,23 @@ final class StatementReader {
     return tree instanceof ExpressionTree && body.suspends(tree) ? awaits.read(copied) : null;
   }
 
+  /** Reads the body of a method or of a lambda. */
   Stmt.Block readBody() {
     TreePath method = body.method().path();
-    return blocks.read(method, ((MethodTree) method.getLeaf()).getBody());
+    Tree tree =
+        method.getLeaf() instanceof LambdaExpressionTree lambda
+            ? lambda.getBody()
+            : ((MethodTree) method.getLeaf()).getBody();
+    Stmt.Block statements =
+        tree instanceof BlockTree
+            ? blocks.read(method, tree)
+            : Stmt.Block.of(exits.wholeBody(new TreePath(method, tree)));
+    if (!kind.returnsPlainly()) {
+      return statements;
+    }
+    // Control may run off the end of a block. If it cannot, lowering prunes this return.
+    Part.Line end = new Part.Line(body.method().userLine(body.end(tree) - 1));
+    return Stmt.Block.of(statements.contents(), Stmt.Jump.leave(Target.METHOD).withLine(end));
   }
 
   private Stmt read(TreePath path) {

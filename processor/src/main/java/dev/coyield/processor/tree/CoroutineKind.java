@@ -1,5 +1,7 @@
 package dev.coyield.processor.tree;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
@@ -10,75 +12,102 @@ import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
-/** The return types that a coroutine may have, and the machine behind each. */
+/**
+ * The kinds of coroutine, and the hooks in which they differ. Other code asks a hook, and never
+ * compares a kind with a constant, so a new kind is a new row here.
+ */
 public enum CoroutineKind {
-  ROUTINE("dev.coyield.Routine", "RoutineMachine", Suspension.YIELD, null, null),
-  ITERATOR("java.util.Iterator", "GeneratorMachine", Suspension.EMIT, null, null),
-  GENERATOR("dev.coyield.Generator", "GeneratorMachine", Suspension.EMIT, null, null),
-  ITERABLE("java.lang.Iterable", "GeneratorMachine", Suspension.EMIT, null, null),
-  STREAM("java.util.stream.Stream", "GeneratorMachine", Suspension.EMIT, null, "stream"),
-  INT_ITERATOR(
-      "java.util.PrimitiveIterator.OfInt",
-      "IntGeneratorMachine",
-      Suspension.EMIT_INT,
-      TypeKind.INT,
-      null),
-  LONG_ITERATOR(
-      "java.util.PrimitiveIterator.OfLong",
-      "LongGeneratorMachine",
-      Suspension.EMIT_LONG,
-      TypeKind.LONG,
-      null),
-  DOUBLE_ITERATOR(
-      "java.util.PrimitiveIterator.OfDouble",
-      "DoubleGeneratorMachine",
-      Suspension.EMIT_DOUBLE,
-      TypeKind.DOUBLE,
-      null),
-  INT_STREAM(
-      "java.util.stream.IntStream",
-      "IntGeneratorMachine",
-      Suspension.EMIT_INT,
-      TypeKind.INT,
-      "intStream"),
-  LONG_STREAM(
-      "java.util.stream.LongStream",
-      "LongGeneratorMachine",
-      Suspension.EMIT_LONG,
-      TypeKind.LONG,
-      "longStream"),
-  DOUBLE_STREAM(
-      "java.util.stream.DoubleStream",
-      "DoubleGeneratorMachine",
-      Suspension.EMIT_DOUBLE,
-      TypeKind.DOUBLE,
-      "doubleStream");
+  ROUTINE("dev.coyield.Routine", Family.ROUTINE, Elements.NONE),
+  /** A lambda that gives no value. It is lifted to a coroutine that returns a routine. */
+  BLOCK(null, Family.BLOCK, Elements.NONE),
+  /** A lambda that gives a value. */
+  VALUE_BLOCK(null, Family.BLOCK, Elements.NONE) {
+    @Override
+    public boolean returnsItsExpression() {
+      return true;
+    }
+  },
+  ASYNC_GENERATOR("dev.coyield.AsyncGenerator", Family.ASYNC_GENERATOR, Elements.OBJECTS),
+  ITERATOR("java.util.Iterator", Family.GENERATOR, Elements.OBJECTS),
+  GENERATOR("dev.coyield.Generator", Family.GENERATOR, Elements.OBJECTS),
+  ITERABLE("java.lang.Iterable", Family.GENERATOR, Elements.OBJECTS) {
+    @Override
+    public Code asDeclared(Code machine, boolean isSaveable) {
+      return isSaveable
+          ? Code.of(KnownTypes.COPIES, ".restarting(", machine, ")")
+          : Code.of("() -> ", machine);
+    }
+  },
+  INT_ITERATOR("java.util.PrimitiveIterator.OfInt", Family.GENERATOR, Elements.INTS),
+  LONG_ITERATOR("java.util.PrimitiveIterator.OfLong", Family.GENERATOR, Elements.LONGS),
+  DOUBLE_ITERATOR("java.util.PrimitiveIterator.OfDouble", Family.GENERATOR, Elements.DOUBLES),
+  STREAM("java.util.stream.Stream", Family.STREAM, Elements.OBJECTS),
+  INT_STREAM("java.util.stream.IntStream", Family.STREAM, Elements.INTS),
+  LONG_STREAM("java.util.stream.LongStream", Family.STREAM, Elements.LONGS),
+  DOUBLE_STREAM("java.util.stream.DoubleStream", Family.STREAM, Elements.DOUBLES);
 
-  private final String returnType;
-  private final String machine;
-  private final Suspension yielding;
-  private final @Nullable TypeKind primitive;
-  private final @Nullable String streamMethod;
+  /** What kinds share that differ only in their return type. */
+  private enum Family {
+    ROUTINE("RoutineMachine", "routine", true, null),
+    BLOCK("RoutineMachine", "routine", true, null),
+    ASYNC_GENERATOR("AsyncGeneratorMachine", "async generator", true, "emit"),
+    GENERATOR("GeneratorMachine", "generator", false, "yield"),
+    STREAM("GeneratorMachine", "generator", false, "yield");
 
-  CoroutineKind(
-      String returnType,
-      String machine,
-      Suspension yielding,
-      @Nullable TypeKind primitive,
-      @Nullable String streamMethod) {
-    this.returnType = returnType;
-    this.machine = machine;
-    this.yielding = yielding;
-    this.primitive = primitive;
-    this.streamMethod = streamMethod;
+    final String machine;
+    final String noun;
+    final boolean waits;
+    final @Nullable String elementMarker;
+
+    Family(String machine, String noun, boolean waits, @Nullable String elementMarker) {
+      this.machine = machine;
+      this.noun = noun;
+      this.waits = waits;
+      this.elementMarker = elementMarker;
+    }
   }
 
-  /** The kind of a coroutine with this return type, or null if none may have it. */
+  /** How elements are handed over. Primitive ones have machines and methods of their own. */
+  private enum Elements {
+    NONE("", null, null, null),
+    OBJECTS("", null, Suspension.EMIT, "stream"),
+    INTS("Int", TypeKind.INT, Suspension.EMIT_INT, "intStream"),
+    LONGS("Long", TypeKind.LONG, Suspension.EMIT_LONG, "longStream"),
+    DOUBLES("Double", TypeKind.DOUBLE, Suspension.EMIT_DOUBLE, "doubleStream");
+
+    final String prefix;
+    final @Nullable TypeKind primitive;
+    final @Nullable Suspension emitting;
+    final @Nullable String streamMethod;
+
+    Elements(
+        String prefix,
+        @Nullable TypeKind primitive,
+        @Nullable Suspension emitting,
+        @Nullable String streamMethod) {
+      this.prefix = prefix;
+      this.primitive = primitive;
+      this.emitting = emitting;
+      this.streamMethod = streamMethod;
+    }
+  }
+
+  private final @Nullable String returnType;
+  private final Family family;
+  private final Elements elements;
+
+  CoroutineKind(@Nullable String returnType, Family family, Elements elements) {
+    this.returnType = returnType;
+    this.family = family;
+    this.elements = elements;
+  }
+
+  /** The kind of a method with this return type, or null if none may have it. */
   public static @Nullable CoroutineKind of(TypeMirror returnType) {
     if (returnType.getKind() == TypeKind.DECLARED) {
       Name name = ((TypeElement) ((DeclaredType) returnType).asElement()).getQualifiedName();
       for (CoroutineKind kind : values()) {
-        if (name.contentEquals(kind.returnType)) {
+        if (kind.returnType != null && name.contentEquals(kind.returnType)) {
           return kind;
         }
       }
@@ -88,8 +117,8 @@ public enum CoroutineKind {
 
   /** The type of the result or the elements. Null stands for {@code Object}. */
   public @Nullable TypeMirror elementOf(TypeMirror returnType, Types types) {
-    if (primitive != null) {
-      return types.getPrimitiveType(primitive);
+    if (elements.primitive != null) {
+      return types.getPrimitiveType(elements.primitive);
     }
     List<? extends TypeMirror> arguments = ((DeclaredType) returnType).getTypeArguments();
     if (arguments.isEmpty()) {
@@ -101,17 +130,54 @@ public enum CoroutineKind {
         : argument;
   }
 
+  /** The superclass of the machine. */
   public ClassRef machine() {
-    return ClassRef.of("dev.coyield.spi", machine);
+    return ClassRef.of("dev.coyield.spi", elements.prefix + family.machine);
   }
 
-  /** What {@code Co.yield} does in this kind of coroutine. */
-  public Suspension yielding() {
-    return yielding;
+  /** What messages and saved games call it. */
+  public String noun() {
+    return family.noun;
+  }
+
+  /** Whether a scheduler runs it, so that {@code Co.yield} and {@code Co.await} wait. */
+  public boolean waits() {
+    return family.waits;
+  }
+
+  /** Whether it ends with a result. Any other kind gives elements. */
+  public boolean hasResult() {
+    return elements == Elements.NONE;
+  }
+
+  /** Whether it returns as a lambda does: with no marker, no hand-over, or not at all. */
+  public boolean returnsPlainly() {
+    return family == Family.BLOCK;
+  }
+
+  /** Whether a body that is one expression gives the result. Otherwise it is a statement. */
+  public boolean returnsItsExpression() {
+    return false;
+  }
+
+  /** The method of {@code Co} that hands an element over, or null if there are no elements. */
+  public @Nullable String elementMarker() {
+    return family.elementMarker;
+  }
+
+  /** The suspension that hands an element over. Only a kind without a result has one. */
+  public Suspension emitting() {
+    return requireNonNull(elements.emitting);
   }
 
   /** The machine's method that gives the declared stream, or null if there is none. */
   public @Nullable String streamMethod() {
-    return streamMethod;
+    return family == Family.STREAM ? elements.streamMethod : null;
+  }
+
+  /** Makes a value of the declared return type from the code that creates a machine. */
+  public Code asDeclared(Code machine, boolean isSaveable) {
+    String stream = streamMethod();
+    return stream == null ? machine : Code.of(machine, ".", stream, "()");
   }
 }

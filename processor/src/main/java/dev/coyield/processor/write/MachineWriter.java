@@ -9,7 +9,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.coyield.processor.tree.ClassRef;
-import dev.coyield.processor.tree.CoroutineKind;
+import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.MachineFile;
@@ -45,27 +45,23 @@ final class MachineWriter {
         method.typeParameters().stream()
             .map(parameter -> new Type.Parameter(parameter.name()))
             .toArray(Type[]::new);
-    CodeBlock create =
-        CodeBlock.of(
-            "new $L($L)",
+    Code create =
+        Code.of(
+            "new ",
             method.machineIsLocal()
                 ? method.machine().simpleName()
-                : spelling.inCode(Type.of(method.machine(), arguments)),
-            method.parameters().stream().map(Variable::name).collect(joining(", ")));
-    if (method.kind() == CoroutineKind.ITERABLE && machine.savePlan() != null) {
-      create = CodeBlock.of("$L.restarting($L)", spelling.inCode(KnownTypes.COPIES), create);
-    } else if (method.kind() == CoroutineKind.ITERABLE) {
-      create = CodeBlock.of("() -> $L", create);
-    } else if (method.kind().streamMethod() != null) {
-      create = CodeBlock.of("$L.$L()", create, method.kind().streamMethod());
-    }
+                : Type.of(method.machine(), arguments),
+            "(",
+            Code.join(", ", method.parameters()),
+            ")");
+    Code declared = method.kind().asDeclared(create, machine.savePlan() != null);
     return MethodSpec.methodBuilder(method.factoryName())
         .addModifiers(Modifier.STATIC)
         .addTypeVariables(spelling.typeVariables(method.typeParameters()))
         .returns(spelling.typeName(method.returnType()))
         .addParameters(method.parameters().stream().map(this::parameter).toList())
         .addCode(method.machineIsLocal() ? CodeBlock.of("$L", machine()) : CodeBlock.of(""))
-        .addCode("return $L;\n", create)
+        .addCode("return $L;\n", statementWriter().code(declared))
         .build();
   }
 
@@ -138,9 +134,11 @@ final class MachineWriter {
       String name = variable.name();
       resume.addCode("$L $L = this.$L;\n", spelling.inCode(variable.type()), name, name);
     }
-    StatementWriter statements =
-        new StatementWriter(spelling, marks, method.names(), file.sourceFileName());
-    return resume.addCode(statements.contents(machine.body())).build();
+    return resume.addCode(statementWriter().contents(machine.body())).build();
+  }
+
+  private StatementWriter statementWriter() {
+    return new StatementWriter(spelling, marks, method.names(), file.sourceFileName());
   }
 
   private void addIsInTry(TypeSpec.Builder type) {
