@@ -25,7 +25,11 @@ final class Liveness extends Rewriter {
     pass.statement(runs);
     return pass.firstRun.keySet().stream()
         .filter(variable -> variable.role() != Variable.Role.TRANSIENT)
-        .filter(variable -> pass.shared.contains(variable) || !pass.declared.contains(variable))
+        .filter(
+            variable ->
+                variable.needsField()
+                    || pass.shared.contains(variable)
+                    || !pass.declared.contains(variable))
         .toList();
   }
 

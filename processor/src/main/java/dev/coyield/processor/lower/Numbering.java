@@ -28,7 +28,7 @@ final class Numbering extends Rewriter {
   @Override
   public Stmt statement(Stmt statement) {
     if (statement instanceof Stmt.Suspend suspend) {
-      points.add(new Machine.Point(suspend.line(), inTry, suspend.site()));
+      points.add(new Machine.Point(suspend.line(), inTry, suspend.site(), suspend.kind()));
       Stmt numbered = suspend.numbered(points.size());
       Part stop = new Part.Exit(Stmt.Jump.leave(Target.METHOD), false, false, false);
       Code check = Code.of(suspend.from(), "if (stoppedOrThrow()) ", stop);

@@ -113,7 +113,8 @@ final class Spilling extends Rewriter {
           && !operand.checksNull()) {
         return value;
       }
-      Variable saved = save(operand.nameHint(), operand.type(), value);
+      Variable saved =
+          save(new Purpose.Operand(operand.nameHint(), operand.site()), operand.type(), value);
       if (operand.checksNull()) {
         before.add(
             new Stmt.Eval(Code.of(here, KnownTypes.OBJECTS, ".requireNonNull(", saved, ")")));
@@ -211,7 +212,11 @@ final class Spilling extends Rewriter {
   }
 
   private Variable save(String hint, Type type, @Nullable Code value) {
-    Variable variable = names.temporary(hint, type, new Purpose.Operand(hint));
+    return save(new Purpose.Operand(hint, -1), type, value);
+  }
+
+  private Variable save(Purpose.Operand purpose, Type type, @Nullable Code value) {
+    Variable variable = names.temporary(purpose.hint(), type, purpose);
     before.add(new Stmt.Declare(variable, value));
     return variable;
   }

@@ -187,7 +187,11 @@ final class Operands {
                   : Code.of("(", pinned, ") (", KnownTypes.OBJECT, ") ", code.asPrimary());
           return Code.of(
               new Part.Operand(
-                  Code.of(line, value), saved, hint(path), operand.use() == Use.OUTER));
+                  Code.of(line, value),
+                  saved,
+                  hint(path),
+                  operand.use() == Use.OUTER,
+                  body.end(path.getLeaf())));
         });
   }
 

@@ -39,8 +39,12 @@ public record Machine(
   public record Field(String name, Type type, List<Variable> variables) {}
 
   /**
-   * A suspension point: its line in the user's file, whether a {@code try} encloses it, and its
-   * {@link Stmt.Suspend#site}.
+   * A suspension point.
+   *
+   * @param line its line in the user's file
+   * @param inTry a stop or a failure has to resume the machine there
+   * @param site its {@link Stmt.Suspend#site}
+   * @param kind tells apart the points that share a site
    */
-  public record Point(int line, boolean inTry, int site) {}
+  public record Point(int line, boolean inTry, int site, Suspension kind) {}
 }

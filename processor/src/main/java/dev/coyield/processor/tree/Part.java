@@ -78,11 +78,16 @@ public sealed interface Part {
     }
   }
 
-  /** A value that is computed before a later suspension of the same expression. */
-  record Operand(Code code, Type type, String nameHint, boolean checksNull) implements Part {
+  /**
+   * A value that is computed before a later suspension of the same expression.
+   *
+   * @param site where it ends in the source
+   */
+  record Operand(Code code, Type type, String nameHint, boolean checksNull, int site)
+      implements Part {
     @Override
     public Part rebuild(Rewriter rewriter) {
-      return new Operand(rewriter.code(code), type, nameHint, checksNull);
+      return new Operand(rewriter.code(code), type, nameHint, checksNull, site);
     }
   }
 

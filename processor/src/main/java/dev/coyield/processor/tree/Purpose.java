@@ -4,8 +4,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a temporary stands for. A saved game needs that to know it again in edited code. */
 public sealed interface Purpose {
-  /** A value that an expression computes before one of its suspensions. */
-  record Operand(String hint) implements Purpose {}
+  /**
+   * A value that an expression computes before one of its suspensions.
+   *
+   * @param site where the operand ends in the source, or -1 for a value that lowering computes
+   */
+  record Operand(String hint, int site) implements Purpose {}
 
   /** The iterator, the array or the index of the for-each that declares the element. */
   record Cursor(Variable element, String part) implements Purpose {}

@@ -9,6 +9,12 @@ public enum Suspension {
   /** A routine's {@code Co.yield(Wait.frames(...))}, whose operand is the number. */
   SKIP_FRAMES("skipFrames"),
   AWAIT("await"),
+  /** A {@code Co.await} whose result goes straight into a resource of a {@code try}. */
+  AWAIT_RESOURCE("await"),
+  /** The wait at the head of a loop over {@code Co.each}. */
+  NEXT_ELEMENT("await"),
+  /** The wait for the clean-up of the generator that such a loop has left. */
+  CLOSE_LOOP("await"),
   /** The {@code return} of another routine or generator. */
   HAND_OVER("handOver"),
   EMIT("emit"),
