@@ -114,7 +114,7 @@ final class Hoisting extends Rewriter {
     } else if (value == null) {
       return Stmt.sequence();
     } else if (slot.form() != Storage.Form.INFERRED_LOCAL) {
-      return new Stmt.Eval(Code.of(slot.name(), " = ", value));
+      return new Stmt.Eval(Code.of(slot.place(), " = ", value));
     }
     return Stmt.sequence(
         new Stmt.Comment(
@@ -142,6 +142,6 @@ final class Hoisting extends Rewriter {
         type instanceof Type.Intersection
             && slot.form() != Storage.Form.INFERRED_LOCAL
             && use.access() != Part.Access.WRITE;
-    return casts ? Code.of("((", type, ") ", slot.name(), ")") : slot.name();
+    return casts ? Code.of("((", type, ") ", slot.place(), ")") : slot.place();
   }
 }

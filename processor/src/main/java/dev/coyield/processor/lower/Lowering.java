@@ -14,6 +14,7 @@ public final class Lowering {
     String at = names.fresh("at");
 
     Stmt.Block body = new Visibility().block(method.body());
+    body = LoopBindings.confine(body, names);
     body = new LongChains().block(body);
     body = new Desugaring(names).block(body);
     assert Invariants.isDesugared(body);
@@ -38,11 +39,13 @@ public final class Lowering {
     Captures captures = new Captures(storage, names);
     body = captures.block(body);
     assert Invariants.capturesNoField(body, storage::keeps);
+    body = new BindingNames(method, storage).block(body);
     body = new Hoisting(storage, method, at).block(body);
     assert Invariants.namesStoredVariablesByTheirPlace(body, storage::keeps);
     body = new ResumeDispatch(at, numbering.points()).guardMethod(body);
     assert Invariants.isPlainJava(body);
     body = Reachability.prune(body);
+    Meanings.check(body, storage.fieldNames());
     return new Machine(
         method,
         at,

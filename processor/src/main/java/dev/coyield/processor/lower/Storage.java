@@ -6,6 +6,7 @@ import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.LocalClass;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.Method;
+import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Type;
@@ -41,7 +42,12 @@ final class Storage {
   }
 
   /** A variable's form, the name that code uses for it, and the field behind it. */
-  record Slot(Form form, String name, String field) {}
+  record Slot(Form form, String name, String field) {
+    /** The name as a part of code. */
+    Part place() {
+      return form == Form.FIELD ? new Part.Field(name) : new Part.Text(name);
+    }
+  }
 
   /** What locals have in common that share a field. */
   private record Sharing(String name, Type type) {}
@@ -165,6 +171,10 @@ final class Storage {
     Map<Variable, Machine.Field> each = new LinkedHashMap<>();
     slots.forEach((variable, slot) -> each.put(variable, requireNonNull(fields.get(slot.field()))));
     return each;
+  }
+
+  Set<String> fieldNames() {
+    return fields.keySet();
   }
 
   List<Machine.Field> fields() {

@@ -1,5 +1,6 @@
 package dev.coyield.processor.read;
 
+import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.BreakTree;
 import com.sun.source.tree.CaseTree;
@@ -10,9 +11,11 @@ import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IfTree;
+import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
@@ -21,6 +24,7 @@ import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
+import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.tree.YieldTree;
 import com.sun.source.util.TreePath;
@@ -66,6 +70,35 @@ final class Flow {
         || tree instanceof DoWhileLoopTree
         || tree instanceof ForLoopTree
         || tree instanceof EnhancedForLoopTree;
+  }
+
+  /** The statement without its labels. */
+  static TreePath unlabelled(TreePath statement) {
+    return statement.getLeaf() instanceof LabeledStatementTree labelled
+        ? unlabelled(new TreePath(statement, labelled.getStatement()))
+        : statement;
+  }
+
+  /** Whether the tree is a loop whose condition binds names when it is false (JLS 6.3.1). */
+  static boolean bindsOnExit(Tree tree) {
+    return switch (tree.getKind()) {
+      case WHILE_LOOP -> binds(((WhileLoopTree) tree).getCondition(), false);
+      case DO_WHILE_LOOP -> binds(((DoWhileLoopTree) tree).getCondition(), false);
+      case FOR_LOOP -> binds(((ForLoopTree) tree).getCondition(), false);
+      default -> false;
+    };
+  }
+
+  private static boolean binds(@Nullable Tree condition, boolean outcome) {
+    if (condition instanceof ParenthesizedTree inner) {
+      return binds(inner.getExpression(), outcome);
+    } else if (condition instanceof UnaryTree not) {
+      return binds(not.getExpression(), !outcome);
+    } else if (condition instanceof BinaryTree both) {
+      return both.getKind() == (outcome ? Tree.Kind.CONDITIONAL_AND : Tree.Kind.CONDITIONAL_OR)
+          && (binds(both.getLeftOperand(), outcome) || binds(both.getRightOperand(), outcome));
+    }
+    return outcome && condition instanceof InstanceOfTree test && test.getPattern() != null;
   }
 
   static Route route(TreePath jump) {

@@ -91,6 +91,12 @@ final class StatementReader {
     if (Flow.isJump(tree)) {
       return exits.copiedJump(copied);
     }
+    if (tree instanceof StatementTree
+        && !(copied.getParentPath().getLeaf() instanceof LabeledStatementTree)
+        && Flow.bindsOnExit(Flow.unlabelled(copied).getLeaf())
+        && !body.isInClosure(copied)) {
+      return Code.of(new Part.BindingLoop(copier.rebound(copied), flow.completes(copied)));
+    }
     Code lambda = saveable == null ? null : saveable.lambda(copied, copier);
     if (lambda != null) {
       return lambda;
@@ -141,7 +147,8 @@ final class StatementReader {
     } else if (tree instanceof LabeledStatementTree labelled) {
       return labelled(path, labelled);
     } else if (Flow.isLoop(tree)) {
-      return loop(path, exits.register(tree, Target.unlabelled("loop")));
+      Stmt loop = loop(path, exits.register(tree, Target.unlabelled("loop")));
+      return Flow.bindsOnExit(tree) ? new Stmt.BindingLoop(loop) : loop;
     } else if (tree instanceof SwitchTree choice) {
       return choice(
           path, choice.getExpression(), exits.register(tree, Target.unlabelled("cases")), null);

@@ -54,6 +54,9 @@ public sealed interface Part {
   /** The name of a variable. */
   record Use(Variable variable, Access access) implements Part {}
 
+  /** The name of the machine's field in which a variable lives. */
+  record Field(String name) implements Part {}
+
   /** The name that a pattern declares. */
   record Binding(Variable variable) implements Part {}
 
@@ -62,6 +65,14 @@ public sealed interface Part {
 
   /** The end of an {@code instanceof} that declares these bindings. */
   record TestEnd(List<Variable> bindings) implements Part {}
+
+  /** A loop in copied code, with its labels, whose condition binds names when it is false. */
+  record BindingLoop(Code code, boolean completes) implements Part {
+    @Override
+    public Part rebuild(Rewriter rewriter) {
+      return new BindingLoop(rewriter.code(code), completes);
+    }
+  }
 
   /**
    * A jump out of copied code.

@@ -157,6 +157,14 @@ public sealed interface Stmt {
     }
   }
 
+  /** Stands around a loop whose condition binds names when it is false. */
+  record BindingLoop(Stmt loop) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new BindingLoop(rewriter.statement(loop));
+    }
+  }
+
   /** A block that {@code break} can leave. */
   record Labelled(Target target, Block body) implements Breakable {
     @Override

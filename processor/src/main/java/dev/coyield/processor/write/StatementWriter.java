@@ -254,6 +254,8 @@ final class StatementWriter {
       return Spelling.protect(" // " + fileName + ":" + location.line());
     } else if (part instanceof Part.Use use) {
       return use.variable().name();
+    } else if (part instanceof Part.Field field) {
+      return field.name();
     } else if (part instanceof Part.Binding binding) {
       return binding.variable().name();
     }
