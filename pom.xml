@@ -5,7 +5,7 @@
 
   <groupId>dev.coyield</groupId>
   <artifactId>coyield-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
 
   <name>coyield</name>

@@ -2,9 +2,9 @@ package golden;
 
 import dev.coyield.Routine;
 import dev.coyield.spi.Compatibility;
-import dev.coyield.spi.Origin;
 import dev.coyield.spi.RoutineMachine;
 import dev.coyield.spi.Steps;
+import dev.coyield.spi.machine.Origin;
 import java.util.List;
 import javax.annotation.processing.Generated;
 
@@ -18,7 +18,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Closures_Coroutines {
   static {
-    Compatibility.require(2, "0.2.0");
+    Compatibility.require(3, "0.3.0");
   }
 
   private Closures_Coroutines() {

@@ -3,8 +3,8 @@ package golden;
 import dev.coyield.Routine;
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.Ending;
-import dev.coyield.spi.Origin;
 import dev.coyield.spi.RoutineMachine;
+import dev.coyield.spi.machine.Origin;
 import javax.annotation.processing.Generated;
 
 /**
@@ -20,7 +20,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Handlers_Coroutines {
   static {
-    Compatibility.require(2, "0.2.0");
+    Compatibility.require(3, "0.3.0");
   }
 
   private Handlers_Coroutines() {

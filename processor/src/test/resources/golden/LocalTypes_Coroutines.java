@@ -2,8 +2,8 @@ package golden;
 
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.GeneratorMachine;
-import dev.coyield.spi.Origin;
 import dev.coyield.spi.Steps;
+import dev.coyield.spi.machine.Origin;
 import java.util.Iterator;
 import javax.annotation.processing.Generated;
 
@@ -17,7 +17,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class LocalTypes_Coroutines {
   static {
-    Compatibility.require(2, "0.2.0");
+    Compatibility.require(3, "0.3.0");
   }
 
   private LocalTypes_Coroutines() {

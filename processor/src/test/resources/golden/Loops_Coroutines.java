@@ -2,7 +2,7 @@ package golden;
 
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.IntGeneratorMachine;
-import dev.coyield.spi.Origin;
+import dev.coyield.spi.machine.Origin;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Loops_Coroutines {
   static {
-    Compatibility.require(2, "0.2.0");
+    Compatibility.require(3, "0.3.0");
   }
 
   private Loops_Coroutines() {

@@ -4,12 +4,12 @@ import dev.coyield.Routine;
 import dev.coyield.Wait;
 import dev.coyield.spi.Catalogue;
 import dev.coyield.spi.Compatibility;
-import dev.coyield.spi.Copies;
-import dev.coyield.spi.Origin;
 import dev.coyield.spi.RoutineMachine;
-import dev.coyield.spi.SavePoints;
 import dev.coyield.spi.SaveableMachine;
-import dev.coyield.spi.SavedLambda;
+import dev.coyield.spi.machine.Origin;
+import dev.coyield.spi.save.Copies;
+import dev.coyield.spi.save.SavePoints;
+import dev.coyield.spi.save.SavedLambda;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -30,7 +30,7 @@ final class Quest_Coroutines extends Catalogue {
   static final Catalogue CATALOGUE = new Quest_Coroutines();
 
   static {
-    Compatibility.require(2, "0.2.0");
+    Compatibility.require(3, "0.3.0");
   }
 
   private Quest_Coroutines() {

@@ -4,7 +4,7 @@ import dev.coyield.Generator;
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.Ending;
 import dev.coyield.spi.GeneratorMachine;
-import dev.coyield.spi.Origin;
+import dev.coyield.spi.machine.Origin;
 import java.io.BufferedReader;
 import java.io.StringReader;
 import javax.annotation.processing.Generated;
@@ -22,7 +22,7 @@ import javax.annotation.processing.Generated;
 @SuppressWarnings("all")
 final class Resources_Coroutines {
   static {
-    Compatibility.require(2, "0.2.0");
+    Compatibility.require(3, "0.3.0");
   }
 
   private Resources_Coroutines() {

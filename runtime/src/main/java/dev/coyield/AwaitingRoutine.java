@@ -1,8 +1,6 @@
 package dev.coyield;
 
-import dev.coyield.BuiltInForms.Kind;
-import dev.coyield.snapshot.Capture;
-import dev.coyield.spi.SaveProblem;
+import dev.coyield.engine.Requests;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +22,7 @@ final class AwaitingRoutine<T extends @Nullable Object> extends BuiltIn<T> {
   @Override
   protected int resume(int at) {
     if (at != 0) {
-      return finish(awaited());
+      return finish(Requests.outcomeOf(fiber()));
     }
     Object wanted = awaitable;
     awaitable = null; // From here on the fiber knows what it waits for.
@@ -42,19 +40,17 @@ final class AwaitingRoutine<T extends @Nullable Object> extends BuiltIn<T> {
   }
 
   @Override
-  void checkSaveable() throws SaveProblem {
-    if (awaitable instanceof CompletionStage) {
-      throw new SaveProblem(Capture.NO_FUTURES);
-    }
+  public boolean holdsFuture() {
+    return awaitable instanceof CompletionStage;
   }
 
   @Override
-  @Nullable Object[] save() {
+  @Nullable Object[] values() {
     return new @Nullable Object[] {awaitable};
   }
 
   @Override
-  void load(@Nullable Object[] values) {
+  void setValues(@Nullable Object[] values) {
     awaitable = (Awaitable<?>) values[0];
   }
 }

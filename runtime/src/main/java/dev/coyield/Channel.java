@@ -1,10 +1,13 @@
 package dev.coyield;
 
+import dev.coyield.engine.BaseRoutine;
 import dev.coyield.engine.Fiber;
-import dev.coyield.engine.Frames;
 import dev.coyield.engine.Rebuilding;
+import dev.coyield.engine.Routines;
 import dev.coyield.engine.RunLoop;
+import dev.coyield.engine.Stateful;
 import dev.coyield.engine.WaitQueue;
+import dev.coyield.engine.WaitSource;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the items
  */
-public final class Channel<T extends @Nullable Object> implements AutoCloseable, Serializable {
+public final class Channel<T extends @Nullable Object> extends WaitSource
+    implements AutoCloseable, Serializable {
   private static final long serialVersionUID = 1;
 
   /** Stands for a null item, which the queue cannot hold. */
@@ -95,7 +99,7 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
    * is closed and empty, the await throws {@link NoSuchElementException}.
    */
   public Awaitable<T> receive() {
-    return new ReceiveRoutine<>(this);
+    return new ReceiveRoutine<>(Kind.RECEIVE, this);
   }
 
   /** Returns the number of items in it. */
@@ -154,31 +158,42 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
     return item == Null.ITEM ? null : (T) item;
   }
 
-  /** Returns its signal and its rank there, whether it is closed, and its items. */
-  @Nullable Object[] save() {
-    List<@Nullable Object> values = new ArrayList<>();
-    values.add(subscription == null ? null : subscription.signal);
-    values.add(subscription == null ? 0L : subscription.rank);
-    values.add(closed);
-    for (Object item : items) {
-      values.add(item == Null.ITEM ? null : item);
-    }
-    return values.toArray();
+  /**
+   * For the engine.
+   *
+   * @hidden
+   */
+  @Override
+  @SuppressWarnings("InvalidBlockTag")
+  protected @Nullable Stateful contents() {
+    return items != null && capacity > 0 ? new ChannelContents<>(this) : null;
   }
 
-  /** Undoes {@link #save}, and wakes nobody. */
-  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
-  void load(@Nullable Object[] values) {
-    stopListening();
-    if (values[0] != null) {
-      Signal<T> signal = (Signal<T>) values[0];
-      subscription = signal.listeners().add(signal, this, (Long) values[1]);
-    }
-    closed = (Boolean) values[2];
+  /**
+   * For the engine.
+   *
+   * @hidden
+   */
+  @Override
+  @SuppressWarnings("InvalidBlockTag")
+  protected BaseRoutine receiver() {
+    return new ReceiveRoutine<>(Kind.NEXT_ITEM, this);
+  }
+
+  List<T> items() {
+    List<T> all = new ArrayList<>();
+    items.forEach(item -> all.add(unmask(item)));
+    return all;
+  }
+
+  void setItems(List<T> all) {
     items.clear();
-    for (int i = 3; i < values.length; i++) {
-      store((T) values[i]);
-    }
+    all.forEach(this::store);
+  }
+
+  @SuppressWarnings({"unchecked", "NullAway"}) // Only items of type T were added.
+  private T unmask(Object item) {
+    return item == Null.ITEM ? null : (T) item;
   }
 
   /** After a restore, wakes for the next update those who have no more reason to wait. */
@@ -202,33 +217,21 @@ public final class Channel<T extends @Nullable Object> implements AutoCloseable,
     noteReceivers();
   }
 
-  static boolean canLoad(@Nullable Object[] values) {
-    return values.length >= 3
-        && (values[0] == null || values[0] instanceof Signal)
-        && values[1] instanceof Long
-        && values[2] instanceof Boolean;
-  }
-
-  /** Tells whether deserialisation has left it whole. */
-  boolean isWhole() {
-    return items != null && capacity > 0;
-  }
-
   private void store(T item) {
     items.add(item == null ? Null.ITEM : item);
   }
 
   private void promiseTo(Fiber receiver) {
-    ((ReceiveRoutine<?>) Frames.topOf(receiver)).hasPromise = true;
+    ((ReceiveRoutine<?>) Routines.topOf(receiver)).hasPromise = true;
     promised++;
   }
 
   @SuppressWarnings("unchecked") // Only this channel's senders are in its queue.
   private T itemOf(Fiber sender) {
-    return ((SendRoutine<T>) Frames.topOf(sender)).takeItem();
+    return ((SendRoutine<T>) Routines.topOf(sender)).takeItem();
   }
 
-  private void stopListening() {
+  void stopListening() {
     if (subscription != null) {
       subscription.cancel();
       subscription = null;

@@ -4,8 +4,10 @@ import dev.coyield.engine.Clock;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.RunLoop;
-import dev.coyield.engine.Timeline;
+import dev.coyield.engine.ScopeNode;
 import java.util.Iterator;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +20,28 @@ import org.jspecify.annotations.Nullable;
 // The markers are there to be called, and Co.yield is always qualified.
 @SuppressWarnings({"DoNotCallSuggester", "NamedLikeContextualKeyword"})
 public final class Co {
+  /** The body of a routine that has no result. See {@link Co#routine(Block)}. */
+  @FunctionalInterface
+  public interface Block {
+    /** Runs the body. */
+    void run() throws Exception;
+  }
+
   private Co() {}
+
+  /**
+   * Returns a routine, and runs none of it. A lambda that is written directly as the argument is a
+   * <em>block</em>: it may suspend, as the body of a {@link Coroutine} does. Any other argument is
+   * plain code that the routine runs.
+   */
+  public static Routine<Void> routine(Block block) {
+    return new PlainCodeRoutine<>(Objects.requireNonNull(block, "block"), false);
+  }
+
+  /** As {@link #routine(Block)}, for a body that says {@code return value;}. */
+  public static <T extends @Nullable Object> Routine<T> routine(Callable<T> block) {
+    return new PlainCodeRoutine<>(Objects.requireNonNull(block, "block"), true);
+  }
 
   /** In a routine, waits for the next frame. */
   public static void yield() {
@@ -65,6 +88,24 @@ public final class Co {
    */
   public static <T extends @Nullable Object> T await(CompletionStage<T> future) {
     throw notCompiled("await");
+  }
+
+  /** In an {@link AsyncGenerator}, hands an element to the loop that asked for it. */
+  public static <T extends @Nullable Object> void emit(T element) {
+    throw notCompiled("emit");
+  }
+
+  /**
+   * As the operand of a for-each, waits for each element in turn. Leaving the loop early stops the
+   * generator, and waits for its clean-up.
+   */
+  public static <T extends @Nullable Object> Iterable<T> each(AsyncGenerator<T> generator) {
+    throw notCompiled("each");
+  }
+
+  /** As the operand of a for-each, receives until the channel is closed and empty. */
+  public static <T extends @Nullable Object> Iterable<T> each(Channel<T> channel) {
+    throw notCompiled("each");
   }
 
   /** Ends a {@code Routine<Void>} or a generator. Write it only as {@code return Co.done();}. */
@@ -131,7 +172,7 @@ public final class Co {
    * @throws IllegalStateException if no job is running this code
    */
   public static boolean overBudget(double millis) {
-    Timeline scope = Jobs.scopeOf(running("overBudget", "a clock of your own"));
+    ScopeNode scope = Jobs.scopeOf(running("overBudget", "a clock of your own"));
     long budget = Math.round(Clock.checkTime(millis) * 1e6);
     return scope.agenda.clock.budgetSpent(scope.loop.agenda.clock.real()) >= budget;
   }
@@ -151,7 +192,8 @@ public final class Co {
         "Co."
             + marker
             + " was run as plain code: its method was not compiled and linked by"
-            + " coyield-processor. Annotate the method with @Coroutine, put"
+            + " coyield-processor. Annotate the method with @Coroutine, or write the lambda directly"
+            + " inside Co.routine(...) or launch(...). Put"
             + " dev.coyield:coyield-processor on javac's annotation processor path (Maven:"
             + " annotationProcessorPaths, Gradle: annotationProcessor), and rebuild from clean. In"
             + " an IDE, delegate the build to Maven or Gradle.");

@@ -1,15 +1,14 @@
 package dev.coyield;
 
-import dev.coyield.BuiltInForms.Kind;
-import dev.coyield.engine.ChildFiber;
 import dev.coyield.engine.Clock;
 import dev.coyield.engine.Failure;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Fork;
-import dev.coyield.engine.Frames;
+import dev.coyield.engine.Part;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.Routines;
 import dev.coyield.engine.Stopping;
-import dev.coyield.spi.Machines;
+import dev.coyield.spi.machine.Machines;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -88,13 +87,14 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
       } else if (ended == slots.length) {
         decide(new ArrayList<>(Arrays.asList(slots)));
       } else if (kind != Kind.TIMEOUT) {
-        Requests.awaitChild(fiber);
+        Requests.awaitPart(fiber);
         return AFTER_WAITING;
       } else if (at != AFTER_WAITING) {
-        return sleep(AFTER_WAITING, seconds);
+        Requests.sleep(fiber, seconds);
+        return AFTER_WAITING;
       } else {
         Throwable timeout = new RoutineTimeoutException("Timed out after " + seconds + " s.");
-        Frames.rewriteTrace(fiber, timeout);
+        Routines.rewriteTrace(fiber, timeout);
         decide(new Failure(timeout));
       }
     }
@@ -103,13 +103,13 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
 
   private int startNext() {
     Object part = Objects.requireNonNull(slots[started]);
-    ChildFiber child = new ChildFiber(fiber(), started);
+    Part child = new Part(fiber(), started);
     try {
-      Frames.push(
+      Routines.push(
           child,
           part instanceof Routine<?> routine ? toEnter(routine) : new AwaitingRoutine<>(part));
     } catch (IllegalStateException refusal) {
-      Frames.rewriteTrace(fiber(), refusal);
+      Routines.rewriteTrace(fiber(), refusal);
       decide(new Failure(refusal));
       return stopNextLoser();
     }
@@ -121,7 +121,7 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   /** Has the next live part stopped, or ends the combinator when there is none. */
   private int stopNextLoser() {
     while (swept < started) {
-      if (slots[swept++] instanceof ChildFiber loser) {
+      if (slots[swept++] instanceof Part loser) {
         Stopping.stopChild(loser);
         return AFTER_CALL;
       }
@@ -132,7 +132,7 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
 
   @Override
   @SuppressWarnings("NullAway") // A winner's value may be null.
-  public void childEnded(int index, @Nullable Object result) {
+  public void partEnded(int index, @Nullable Object result) {
     slots[index] = result;
     ended++;
     if (!decided && result instanceof Failure) {
@@ -148,10 +148,10 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   }
 
   @Override
-  public List<ChildFiber> children() {
-    List<ChildFiber> children = new ArrayList<>();
+  public List<Part> parts() {
+    List<Part> children = new ArrayList<>();
     for (int i = 0; i < started; i++) {
-      if (slots[i] instanceof ChildFiber child) {
+      if (slots[i] instanceof Part child) {
         children.add(child);
       }
     }
@@ -164,7 +164,7 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   }
 
   @Override
-  public void adopt(ChildFiber child) {
+  public void adopt(Part child) {
     slots[child.index] = child;
     ended--;
   }
@@ -187,18 +187,18 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   }
 
   @Override
-  @Nullable Object[] save() {
+  @Nullable Object[] values() {
     @Nullable Object[] values = new Object[1 + slots.length];
     values[0] = seconds;
     for (int i = 0; i < slots.length; i++) {
-      values[1 + i] = slots[i] instanceof ChildFiber ? null : slots[i];
+      values[1 + i] = slots[i] instanceof Part ? null : slots[i];
     }
     return values;
   }
 
   @Override
   @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
-  void load(@Nullable Object[] values) {
+  void setValues(@Nullable Object[] values) {
     // Unless its job is executing, it is undecided, and has started all its parts or none.
     seconds = (Double) values[0];
     slots = Arrays.copyOfRange(values, 1, values.length, Object[].class);

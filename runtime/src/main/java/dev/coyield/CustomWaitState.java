@@ -4,11 +4,14 @@ import dev.coyield.engine.Clock;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Poll;
+import dev.coyield.engine.Stateful;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One yield of a user's own {@link Wait}, with what has passed since, pauses left out. */
-final class CustomWaitState implements Poll, Wait.Context {
+final class CustomWaitState implements Poll, Wait.Context, Stateful {
+  static final String TAG = "Wait.custom";
+
   Wait wait;
   Phase phase;
   long ageAtYield;
@@ -26,12 +29,19 @@ final class CustomWaitState implements Poll, Wait.Context {
     this.ageAtYield = ageAtYield;
   }
 
-  @Nullable Object[] save() {
+  @Override
+  public String tag() {
+    return TAG;
+  }
+
+  @Override
+  public @Nullable Object[] save() {
     return new @Nullable Object[] {wait, phase, ageAtYield, frames(), realNanos()};
   }
 
   @SuppressWarnings("NullAway") // A null is damage, and throws as another class would.
-  void load(@Nullable Object[] values) {
+  @Override
+  public void load(@Nullable Object[] values) {
     wait = (Wait) Objects.requireNonNull(values[0]);
     phase = (Phase) Objects.requireNonNull(values[1]);
     ageAtYield = (Long) values[2];

@@ -1,17 +1,17 @@
 package dev.coyield;
 
-import dev.coyield.engine.ChildFiber;
+import dev.coyield.engine.BaseJob;
+import dev.coyield.engine.BaseRoutine;
 import dev.coyield.engine.Clock;
 import dev.coyield.engine.Fiber;
-import dev.coyield.engine.Frame;
-import dev.coyield.engine.Frames;
-import dev.coyield.engine.JobFiber;
+import dev.coyield.engine.Part;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.Routines;
+import dev.coyield.engine.ScopeNode;
 import dev.coyield.engine.States;
-import dev.coyield.engine.Timeline;
 import dev.coyield.engine.WaitQueue;
-import dev.coyield.spi.Machine;
-import dev.coyield.spi.Machines;
+import dev.coyield.spi.machine.Machine;
+import dev.coyield.spi.machine.Machines;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -62,18 +62,18 @@ final class Dump {
 
   private Dump() {}
 
-  static String of(Timeline root) {
-    Map<Timeline, ScopeEntry> entries = new HashMap<>();
+  static String of(ScopeNode root) {
+    Map<ScopeNode, ScopeEntry> entries = new HashMap<>();
     ScopeEntry top = new ScopeEntry(-1, "");
     int jobs = 0;
-    for (Timeline scope : root.subtree()) {
+    for (ScopeNode scope : root.subtree()) {
       ScopeEntry above = entries.getOrDefault(scope.parent, top);
       ScopeEntry entry =
           above.scopes.computeIfAbsent(
               titleOf(scope), title -> new ScopeEntry(above.indent + 1, title));
       entry.count++;
       entries.put(scope, entry);
-      for (JobFiber job : scope.ownJobs()) {
+      for (BaseJob job : scope.ownJobs()) {
         add((Job<?>) job, entry);
         jobs++;
       }
@@ -92,7 +92,7 @@ final class Dump {
     return dump.text.toString();
   }
 
-  private static String titleOf(Timeline scope) {
+  private static String titleOf(ScopeNode scope) {
     boolean isRoot = scope.parent == null;
     int holds = scope.holds.size();
     return (isRoot ? "Scheduler" : scope.owner == null ? "Scope" : "Scope of " + scope.owner)
@@ -106,8 +106,8 @@ final class Dump {
     List<Line> lines = new ArrayList<>();
     Map<Integer, Double> amountsByLine = new HashMap<>();
     Map<Fiber, Integer> indents = new HashMap<>();
-    for (Fiber fiber : Frames.withChildren(job)) {
-      int indent = fiber instanceof ChildFiber part ? indents.getOrDefault(part.parent, 0) + 1 : 0;
+    for (Fiber fiber : Routines.withParts(job)) {
+      int indent = fiber instanceof Part part ? indents.getOrDefault(part.parent, 0) + 1 : 0;
       indents.put(fiber, indent);
       String title = fiber == job ? job + " (" + job.state() + ") " : "part ";
       String unit = unitOf(fiber);
@@ -130,10 +130,12 @@ final class Dump {
   /** Adds the routines that the user wrote, with a recursion as one line. */
   private static void addRoutines(Fiber fiber, int indent, List<Line> lines) {
     List<StackTraceElement> frames = new ArrayList<>();
-    for (Frame routine = Frames.topOf(fiber); routine != null; routine = Frames.callerOf(routine)) {
+    for (BaseRoutine routine = Routines.topOf(fiber);
+        routine != null;
+        routine = Routines.callerOf(routine)) {
       Machine shown = BuiltIn.shownFor(routine);
       if (!(shown instanceof BuiltIn)) {
-        frames.add(Machines.frameOf(shown));
+        frames.add(Machines.placeOf(shown));
       }
     }
     for (int from = 0, to = 0; from < frames.size(); from = to) {
@@ -154,7 +156,7 @@ final class Dump {
   }
 
   private static String activityOf(Fiber fiber) {
-    Frame top = Frames.topOf(fiber);
+    BaseRoutine top = Routines.topOf(fiber);
     return switch (Requests.stateOf(fiber)) {
       case States.READY -> "is about to resume";
       case States.NEXT_FRAME -> top instanceof Tween ? "is in a tween" : "waits for the next frame";
@@ -166,7 +168,7 @@ final class Dump {
     };
   }
 
-  private static String nameOf(@Nullable Object target, Frame waiter) {
+  private static String nameOf(@Nullable Object target, BaseRoutine waiter) {
     if (target instanceof CustomWaitState custom) {
       String type = custom.wait.getClass().getName();
       return (type.contains("$$Lambda") ? "a custom wait" : type) + ", polled in " + custom.phase;

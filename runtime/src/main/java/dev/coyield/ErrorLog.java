@@ -1,6 +1,6 @@
 package dev.coyield;
 
-import dev.coyield.engine.JobFiber;
+import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.Reporter;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ final class ErrorLog {
     };
   }
 
-  static void log(@Nullable JobFiber job, Throwable thrown) {
+  static void log(@Nullable BaseJob job, Throwable thrown) {
     write((job == null ? "A task" : job.toString()) + " failed", thrown);
   }
 

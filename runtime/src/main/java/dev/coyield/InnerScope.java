@@ -1,6 +1,6 @@
 package dev.coyield;
 
-import dev.coyield.engine.Timeline;
+import dev.coyield.engine.ScopeNode;
 import java.io.Serializable;
 
 /** Any scope but a scheduler. It is serialised as a shell with nothing but its identity. */
@@ -10,7 +10,7 @@ final class InnerScope extends Scope implements Serializable {
   /** Creates a shell, which is closed until a restore brings it back. */
   InnerScope() {}
 
-  InnerScope(Timeline timeline) {
-    super(timeline);
+  InnerScope(ScopeNode scope) {
+    super(scope);
   }
 }

@@ -1,6 +1,6 @@
 package dev.coyield;
 
-import dev.coyield.BuiltInForms.Kind;
+import dev.coyield.engine.Stateful;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ final class IteratorRoutine extends BuiltIn<Void> {
 
   @Override
   protected int resume(int at) {
-    return steps != null && steps.hasNext() ? suspend(1, steps.next()) : done();
+    return steps != null && steps.hasNext() ? suspend(1, steps.next()) : finish(null);
   }
 
   @Override
@@ -33,17 +33,17 @@ final class IteratorRoutine extends BuiltIn<Void> {
   }
 
   @Override
-  @Nullable Object[] save() {
+  @Nullable Object[] values() {
     return new @Nullable Object[] {steps};
   }
 
   @Override
-  void load(@Nullable Object[] values) {
+  void setValues(@Nullable Object[] values) {
     steps = (Iterator<?>) values[0];
   }
 
   @Override
-  public @Nullable Object drop() {
+  public @Nullable Stateful dismantle() {
     steps = null; // Closing a generator would run its clean-up.
     return null;
   }

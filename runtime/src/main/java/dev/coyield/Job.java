@@ -1,13 +1,14 @@
 package dev.coyield;
 
+import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.Failure;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Pausing;
+import dev.coyield.engine.ScopeNode;
 import dev.coyield.engine.StackRoom;
 import dev.coyield.engine.Stopping;
-import dev.coyield.engine.Timeline;
 import dev.coyield.engine.Watcher;
-import dev.coyield.spi.Machines;
+import dev.coyield.spi.machine.Machines;
 import java.io.Serializable;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the result
  */
-public final class Job<T extends @Nullable Object> extends Fiber
+public final class Job<T extends @Nullable Object> extends BaseJob
     implements Awaitable<T>, Serializable {
   private static final long serialVersionUID = 1;
 
@@ -60,7 +61,7 @@ public final class Job<T extends @Nullable Object> extends Fiber
   /** Null in a job that is live or was stopped. It is set before the job is seen to have ended. */
   private @Nullable Ending ending;
 
-  Job(Timeline scope, @Nullable String name, Routine<T> routine) {
+  Job(ScopeNode scope, @Nullable String name, Routine<T> routine) {
     super(scope, BuiltIn.toEnter(Objects.requireNonNull(routine, "routine")));
     this.name = name != null ? name : Machines.nameOf(BuiltIn.shownFor(routine));
   }
@@ -182,6 +183,17 @@ public final class Job<T extends @Nullable Object> extends Fiber
   @Override
   public String toString() {
     return "Job \"" + name + "\"";
+  }
+
+  /**
+   * For the engine.
+   *
+   * @hidden
+   */
+  @Override
+  @SuppressWarnings("InvalidBlockTag")
+  protected String jobName() {
+    return name;
   }
 
   /**

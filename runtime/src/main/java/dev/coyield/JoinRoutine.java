@@ -1,6 +1,5 @@
 package dev.coyield;
 
-import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Observer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ final class JoinRoutine extends BuiltIn<Job.State> implements Observer {
 
   @Override
   protected int resume(int at) {
-    return job.isDone() ? finish(job.state()) : await(1, job);
+    return job.isDone() ? finish(job.state()) : suspend(1, job);
   }
 
   @Override
@@ -30,12 +29,12 @@ final class JoinRoutine extends BuiltIn<Job.State> implements Observer {
   }
 
   @Override
-  @Nullable Object[] save() {
+  @Nullable Object[] values() {
     return new @Nullable Object[] {job};
   }
 
   @Override
-  void load(@Nullable Object[] values) {
+  void setValues(@Nullable Object[] values) {
     job = (Job<?>) Objects.requireNonNull(values[0]);
   }
 }

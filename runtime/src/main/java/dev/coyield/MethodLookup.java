@@ -1,6 +1,6 @@
 package dev.coyield;
 
-import dev.coyield.spi.Machines;
+import dev.coyield.spi.machine.Machines;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;

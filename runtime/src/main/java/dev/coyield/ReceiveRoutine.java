@@ -1,7 +1,9 @@
 package dev.coyield;
 
-import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.Stateful;
+import dev.coyield.engine.WaitQueue;
+import dev.coyield.spi.generator.Cursor;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,10 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
 
   private Channel<T> channel;
 
-  ReceiveRoutine(Channel<T> channel) {
+  private final Kind kind;
+
+  ReceiveRoutine(Kind kind, Channel<T> channel) {
+    this.kind = kind;
     this.channel = channel;
   }
 
@@ -24,7 +29,9 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
     if (channel.size() > channel.promised) {
       return finish(channel.take());
     }
-    if (channel.closed) {
+    if (channel.closed && kind == Kind.NEXT_ITEM) {
+      return finish(Cursor.END);
+    } else if (channel.closed) {
       throw new NoSuchElementException("The channel is closed and empty.");
     }
     Requests.queue(fiber(), channel.receivers());
@@ -53,30 +60,35 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
 
   @Override
   Routine<T> again() {
-    return new ReceiveRoutine<>(channel);
+    return new ReceiveRoutine<>(kind, channel);
   }
 
   @Override
   Kind kind() {
-    return Kind.RECEIVE;
+    return kind;
   }
 
   @Override
-  @Nullable Object[] save() {
+  @Nullable Object[] values() {
     return new @Nullable Object[] {channel, hasPromise};
   }
 
   @Override
   @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
-  void load(@Nullable Object[] values) {
+  void setValues(@Nullable Object[] values) {
     channel = (Channel<T>) Objects.requireNonNull(values[0]);
     hasPromise = (Boolean) values[1];
   }
 
   @Override
-  public Object drop() {
+  public Stateful dismantle() {
     dropPromise();
-    return channel;
+    return new ChannelContents<>(channel);
+  }
+
+  @Override
+  public WaitQueue queue() {
+    return channel.receivers();
   }
 
   @Override

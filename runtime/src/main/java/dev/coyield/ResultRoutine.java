@@ -1,6 +1,5 @@
 package dev.coyield;
 
-import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Requests;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +29,13 @@ final class ResultRoutine<T extends @Nullable Object> extends BuiltIn<T> {
   }
 
   @Override
-  @Nullable Object[] save() {
+  @Nullable Object[] values() {
     return new @Nullable Object[] {result};
   }
 
   @Override
   @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
-  void load(@Nullable Object[] values) {
+  void setValues(@Nullable Object[] values) {
     result = (T) values[0];
   }
 }

@@ -1,6 +1,6 @@
 package dev.coyield;
 
-import dev.coyield.spi.BaseRoutine;
+import dev.coyield.engine.BaseRoutine;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the result
  */
-public abstract non-sealed class Routine<T extends @Nullable Object> extends BaseRoutine<T>
+public abstract non-sealed class Routine<T extends @Nullable Object> extends BaseRoutine
     implements Awaitable<T> {
   /**
    * The part of a {@link #select} that ended first.

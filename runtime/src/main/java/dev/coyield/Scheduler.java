@@ -4,7 +4,8 @@ import dev.coyield.engine.BlockingLoop;
 import dev.coyield.engine.Clock;
 import dev.coyield.engine.FrameRunner;
 import dev.coyield.engine.RunLoop;
-import dev.coyield.spi.Machines;
+import dev.coyield.spi.machine.Machines;
+import dev.coyield.spi.machine.RuntimeCode;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  * does an update from one of its own routines or tasks.
  */
 public non-sealed class Scheduler extends Scope implements Executor {
+  static {
+    RuntimeCode.showOnly(Scheduler.class, Scope.class, Job.class, Signal.class, Channel.class);
+    RuntimeCode.hide(Yields.class);
+  }
+
   private final RunLoop loop;
   private final FrameRunner frames;
   private final Clock clock;
@@ -220,22 +226,10 @@ public non-sealed class Scheduler extends Scope implements Executor {
     return ownClock().frame;
   }
 
-  /** Returns the game time, in scaled seconds. */
-  @Override
-  public final double time() {
-    return super.time();
-  }
-
   /** Returns how fast game time runs. */
   @Override
   public final double timeScale() {
     return ownClock().scale;
-  }
-
-  /** Returns this frame's scaled delta in seconds, or the fixed step during a fixed step. */
-  @Override
-  public final double deltaTime() {
-    return super.deltaTime();
   }
 
   /** Returns this frame's delta in seconds, before scaling. */
@@ -250,7 +244,7 @@ public non-sealed class Scheduler extends Scope implements Executor {
    * form may change.
    */
   public final String dump() {
-    return Dump.of(timeline());
+    return Dump.of(node());
   }
 
   private Clock ownClock() {

@@ -1,16 +1,17 @@
 package dev.coyield;
 
+import dev.coyield.engine.BaseHold;
+import dev.coyield.engine.BaseJob;
+import dev.coyield.engine.BaseScope;
 import dev.coyield.engine.Clock;
-import dev.coyield.engine.Fiber;
-import dev.coyield.engine.JobFiber;
 import dev.coyield.engine.Jobs;
-import dev.coyield.engine.Pause;
 import dev.coyield.engine.Pausing;
+import dev.coyield.engine.Resources;
 import dev.coyield.engine.RunLoop;
+import dev.coyield.engine.ScopeNode;
 import dev.coyield.engine.Skip;
 import dev.coyield.engine.StackRoom;
 import dev.coyield.engine.Stopping;
-import dev.coyield.engine.Timeline;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,42 +28,35 @@ import org.jspecify.annotations.Nullable;
  * <p>Any thread may call {@link #post}. The other methods throw {@link IllegalStateException} on
  * any thread but that of the scheduler's last update.
  */
-public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope {
-  // The runtime calls no method here that is not final, since a subclass of Scheduler may have had
-  // a method of that name first.
+public sealed class Scope extends BaseScope implements AutoCloseable permits Scheduler, InnerScope {
 
   /** Keeps a scope paused until it is closed. */
-  public static final class Hold implements AutoCloseable, Serializable {
+  public static final class Hold extends BaseHold implements AutoCloseable, Serializable {
     private static final long serialVersionUID = 1;
 
-    transient @Nullable Pause held;
-
     Hold() {}
+
+    Hold(Scope scope) {
+      super(scope);
+    }
 
     /** Ends this hold, and no other. Closing again does nothing. */
     @Override
     public void close() {
-      if (held != null) {
-        held.scope.loop.checkThread();
-        Pausing.release(held);
-        held = null;
-      }
+      Pausing.close(this);
     }
   }
-
-  /** Null in a scope that has been deserialised and not used or restored. */
-  private transient volatile @Nullable Timeline timeline;
 
   /** For deserialisers. */
   Scope() {}
 
-  Scope(Timeline timeline) {
-    bind(timeline);
+  Scope(ScopeNode scope) {
+    scope.bind(this);
   }
 
-  /** The scope by which users know a time line. */
-  static Scope of(Timeline timeline) {
-    return timeline.handle instanceof Scope known ? known : new InnerScope(timeline);
+  /** The scope by which users know a node. */
+  static Scope of(ScopeNode scope) {
+    return scope.handle instanceof Scope known ? known : new InnerScope(scope);
   }
 
   /**
@@ -86,6 +80,20 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
   }
 
   /**
+   * Starts a block, as in {@code scope.launch(() -> { Co.yield(fadeOut()); openShop(); })}.
+   *
+   * @see Co#routine(Co.Block)
+   */
+  public final Job<Void> launch(Co.Block block) {
+    return start(Co.routine(block));
+  }
+
+  /** As {@link #launch(Co.Block)}, with a name. */
+  public final Job<Void> launch(String name, Co.Block block) {
+    return start(name, Co.routine(block));
+  }
+
+  /**
    * From any thread, starts a job that first runs in the next update. If this scope is closed
    * before then, the job is stopped at once, without running.
    *
@@ -94,23 +102,23 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    *     pending
    */
   public final <T extends @Nullable Object> Job<T> post(Routine<T> routine) {
-    Timeline scope = anyThreadsTimeline();
+    ScopeNode scope = anyThreadsNode();
     return scope.loop.inbox.post(scope, () -> new Job<>(scope, null, routine));
   }
 
   /** Stops those of the {@link #jobs} that have this name, in that order. */
   public final void stop(String name) {
     Objects.requireNonNull(name, "name");
-    Timeline scope = timelineToRunJobs();
-    List<JobFiber> jobs = Timeline.jobsOf(scope.subtree());
+    ScopeNode scope = nodeToRunJobs();
+    List<BaseJob> jobs = ScopeNode.jobsOf(scope.subtree());
     jobs.removeIf(job -> !((Job<?>) job).name().equals(name));
     Stopping.stopEach(scope.loop, jobs);
   }
 
   /** Stops the {@link #jobs}, in that order. The scope can still be used. */
   public final void stopAll() {
-    Timeline scope = timelineToRunJobs();
-    Stopping.stopEach(scope.loop, Timeline.jobsOf(scope.subtree()));
+    ScopeNode scope = nodeToRunJobs();
+    Stopping.stopEach(scope.loop, ScopeNode.jobsOf(scope.subtree()));
   }
 
   /**
@@ -118,7 +126,7 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    * their waits runs down, and a value that arrives is kept.
    */
   public final void pause() {
-    Pausing.setPaused(timeline(), true);
+    Pausing.setPaused(node(), true);
   }
 
   /**
@@ -126,30 +134,24 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    * update.
    */
   public final void resume() {
-    Pausing.setPaused(timeline(), false);
+    Pausing.setPaused(node(), false);
   }
 
   /** Pauses this scope until the hold is closed. Holds nest, so it runs when all are closed. */
-  public Hold hold() {
-    Timeline scope = timeline();
-    Fiber taker = scope.loop.running();
-    Hold hold = new Hold();
-    hold.held =
-        taker == null
-            ? new Pause(hold, scope, null, null)
-            : new Pause(hold, scope, Jobs.scopeOf(taker), Jobs.jobOf(taker));
-    Pausing.take(hold.held);
+  public final Hold hold() {
+    Hold hold = new Hold(this);
+    Resources.open(hold, node().loop.running());
     return hold;
   }
 
   /** Tells whether it is paused for any reason: itself, a hold, its job or a scope above it. */
-  public boolean isPaused() {
-    return timeline().paused;
+  public final boolean isPaused() {
+    return node().paused;
   }
 
   /** Tells whether it, or a scope above it, has been closed. */
-  public boolean isClosed() {
-    return timeline().closed;
+  public final boolean isClosed() {
+    return node().closed;
   }
 
   /**
@@ -160,28 +162,28 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    */
   public void setTimeScale(double scale) {
     checkNotNegative("time scale", scale);
-    timeline().setSpeed(scale + 0.0); // Adding zero turns -0.0 into 0.0.
+    node().setSpeed(scale + 0.0); // Adding zero turns -0.0 into 0.0.
   }
 
   /** Returns its speed relative to its parent. */
   public double timeScale() {
-    return timeline().speed;
+    return node().speed;
   }
 
   /**
    * Returns its own time in seconds, which starts as its parent's, and stands still in the frames
    * that begin while it is paused.
    */
-  public double time() {
-    return Clock.seconds(timeline().now());
+  public final double time() {
+    return Clock.seconds(node().now());
   }
 
   /**
    * Returns what this frame added to {@link #time}. During a fixed step, it is that step times this
    * scope's speed relative to the scheduler.
    */
-  public double deltaTime() {
-    return timeline().delta();
+  public final double deltaTime() {
+    return node().delta();
   }
 
   /**
@@ -194,8 +196,8 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    * @throws IllegalStateException if it is paused, a job inside it is executing, or another skip is
    *     under way
    */
-  public boolean skip(double maxSeconds) {
-    return Skip.play(timelineToRunJobs(), Clock.checkTime(maxSeconds));
+  public final boolean skip(double maxSeconds) {
+    return Skip.play(nodeToRunJobs(), Clock.checkTime(maxSeconds));
   }
 
   /**
@@ -203,13 +205,13 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    * is closed from the start.
    */
   public final Scope newScope() {
-    return new InnerScope(new Timeline(timeline(), null));
+    return new InnerScope(new ScopeNode(node(), null));
   }
 
   /** Closes this scope and those inside it, and stops their jobs and pending posts. */
   @Override
   public final void close() {
-    Stopping.close(timelineToRunJobs());
+    Stopping.close(nodeToRunJobs());
   }
 
   /**
@@ -219,7 +221,7 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    */
   public final List<Job<?>> jobs() {
     List<Job<?>> jobs = new ArrayList<>();
-    for (JobFiber job : Timeline.jobsOf(timeline().subtree())) {
+    for (BaseJob job : ScopeNode.jobsOf(node().subtree())) {
       jobs.add((Job<?>) job);
     }
     return Collections.unmodifiableList(jobs);
@@ -234,8 +236,8 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    * @throws SnapshotException if something in it cannot be saved
    * @throws IllegalStateException if this is the scheduler or closed, or a job in it is executing
    */
-  public Snapshot snapshot(Channel<?>... also) {
-    return Snapshot.of(timeline(), also);
+  public final Snapshot snapshot(Channel<?>... also) {
+    return Snapshot.of(node(), also);
   }
 
   /**
@@ -247,54 +249,45 @@ public sealed class Scope implements AutoCloseable permits Scheduler, InnerScope
    * @throws IllegalStateException if this scope is closed or in the snapshot's scope, or a job in
    *     that is executing
    */
-  public Scope restore(Snapshot snapshot) {
-    return snapshot.restoreInto(timeline(), null);
+  public final Scope restore(Snapshot snapshot) {
+    return snapshot.restoreInto(node(), null);
   }
 
   /**
    * As {@link #restore(Snapshot)}, but restores what fits. Each other job is stopped without
    * clean-up, with its {@link Co#scope}, and handed to {@code misfit} at the end.
    */
-  public Scope restore(Snapshot snapshot, BiConsumer<Job<?>, SnapshotException> misfit) {
-    return snapshot.restoreInto(timeline(), Objects.requireNonNull(misfit, "misfit"));
+  public final Scope restore(Snapshot snapshot, BiConsumer<Job<?>, SnapshotException> misfit) {
+    return snapshot.restoreInto(node(), Objects.requireNonNull(misfit, "misfit"));
   }
 
   final <T extends @Nullable Object> Job<T> newJob(@Nullable String name, Routine<T> routine) {
-    Timeline scope = timelineToRunJobs();
+    ScopeNode scope = nodeToRunJobs();
     if (scope.closed) {
       throw new IllegalStateException("This scope is closed. Start the routine in an open one.");
     }
     return new Job<>(scope, name, routine);
   }
 
-  final void bind(Timeline target) {
-    timeline = target;
-    target.handle = this;
-  }
-
-  final @Nullable Timeline timelineIfAny() {
-    return timeline;
-  }
-
-  /** Its time line, for a call that only the scheduler's thread may make. */
-  final Timeline timeline() {
-    Timeline scope = anyThreadsTimeline();
+  /** Its node, for a call that only the scheduler's thread may make. */
+  final ScopeNode node() {
+    ScopeNode scope = anyThreadsNode();
     scope.loop.checkThread();
     return scope;
   }
 
-  private Timeline timelineToRunJobs() {
-    Timeline scope = timeline();
+  private ScopeNode nodeToRunJobs() {
+    ScopeNode scope = node();
     StackRoom.check(scope.loop);
     return scope;
   }
 
-  private Timeline anyThreadsTimeline() {
-    Timeline scope = timeline;
+  private ScopeNode anyThreadsNode() {
+    ScopeNode scope = ScopeNode.of(this);
     if (scope == null) { // Until a restore, it is a closed scope of a scheduler that never runs.
-      scope = new Timeline(new RunLoop(System::nanoTime, Yields::dispatch).root, null);
+      scope = new ScopeNode(new RunLoop(System::nanoTime, Yields::dispatch).root, null);
       Stopping.close(scope);
-      bind(scope);
+      scope.bind(this);
     }
     return scope;
   }

@@ -1,7 +1,7 @@
 package dev.coyield;
 
-import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.WaitQueue;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ final class SendRoutine<T extends @Nullable Object> extends BuiltIn<Void> {
   @Override
   protected int resume(int at) {
     if (sent || channel.offer(item)) {
-      return done();
+      return finish(null);
     }
     if (channel.closed) {
       throw new IllegalStateException("The channel is closed, so the item was not sent.");
@@ -46,15 +46,20 @@ final class SendRoutine<T extends @Nullable Object> extends BuiltIn<Void> {
   }
 
   @Override
-  @Nullable Object[] save() {
+  @Nullable Object[] values() {
     return new @Nullable Object[] {channel, item, sent};
   }
 
   @Override
   @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
-  void load(@Nullable Object[] values) {
+  void setValues(@Nullable Object[] values) {
     channel = (Channel<T>) Objects.requireNonNull(values[0]);
     item = (T) values[1];
     sent = (Boolean) values[2];
+  }
+
+  @Override
+  public WaitQueue queue() {
+    return channel.senders();
   }
 }

@@ -2,6 +2,7 @@ package dev.coyield;
 
 import dev.coyield.engine.RunLoop;
 import dev.coyield.engine.WaitQueue;
+import dev.coyield.engine.WaitSource;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the value that it carries
  */
-public final class Signal<T extends @Nullable Object> implements Awaitable<T>, Serializable {
+public final class Signal<T extends @Nullable Object> extends WaitSource
+    implements Awaitable<T>, Serializable {
   private static final long serialVersionUID = 1;
 
   private transient @Nullable WaitQueue waiters;
@@ -53,7 +55,14 @@ public final class Signal<T extends @Nullable Object> implements Awaitable<T>, S
     return channel;
   }
 
-  WaitQueue waiters() {
+  /**
+   * For the engine.
+   *
+   * @hidden
+   */
+  @Override
+  @SuppressWarnings("InvalidBlockTag")
+  protected WaitQueue waiters() {
     if (waiters == null) {
       waiters = new WaitQueue(this);
     }

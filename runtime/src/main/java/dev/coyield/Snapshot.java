@@ -1,12 +1,12 @@
 package dev.coyield;
 
-import dev.coyield.engine.Timeline;
+import dev.coyield.engine.ScopeNode;
 import dev.coyield.snapshot.Capture;
 import dev.coyield.snapshot.Format;
 import dev.coyield.snapshot.Image;
 import dev.coyield.snapshot.Misfit;
 import dev.coyield.snapshot.Restore;
-import dev.coyield.spi.SaveProblem;
+import dev.coyield.spi.save.SaveProblem;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -49,15 +49,15 @@ public final class Snapshot implements Serializable {
     objects = null;
   }
 
-  static Snapshot of(Timeline scope, Channel<?>[] also) {
+  static Snapshot of(ScopeNode scope, Channel<?>[] also) {
     try {
-      return new Snapshot(Capture.of(scope, List.of(also), ApiShells.INSTANCE));
+      return new Snapshot(Capture.of(scope, List.of(also), Blanks::of));
     } catch (SaveProblem problem) {
       throw new SnapshotException(String.valueOf(problem.getMessage()));
     }
   }
 
-  Scope restoreInto(Timeline target, @Nullable BiConsumer<Job<?>, SnapshotException> handler) {
+  Scope restoreInto(ScopeNode target, @Nullable BiConsumer<Job<?>, SnapshotException> handler) {
     if (target.closed) {
       throw new IllegalStateException("This scope is closed. Restore into an open one.");
     }
@@ -68,7 +68,7 @@ public final class Snapshot implements Serializable {
           misfits.get(0).message()
               + (misfits.size() > 1 ? " Jobs that do not fit: " + misfits.size() + "." : ""));
     }
-    Timeline restored = Restore.into(target, whole, ApiShells.INSTANCE);
+    ScopeNode restored = Restore.into(target, whole);
     for (Misfit misfit : misfits) {
       Objects.requireNonNull(handler)
           .accept((Job<?>) misfit.job(), new SnapshotException(misfit.message()));
@@ -79,7 +79,7 @@ public final class Snapshot implements Serializable {
   private Image image() {
     if (image == null) {
       try {
-        image = Format.read(formatVersion, numbers, objects, ApiShells.INSTANCE);
+        image = Format.read(formatVersion, numbers, objects, Blanks::of);
       } catch (SaveProblem problem) {
         throw new SnapshotException(String.valueOf(problem.getMessage()));
       }

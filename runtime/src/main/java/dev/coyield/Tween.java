@@ -1,6 +1,5 @@
 package dev.coyield;
 
-import dev.coyield.BuiltInForms.Kind;
 import dev.coyield.engine.Clock;
 import dev.coyield.engine.Jobs;
 import java.util.Objects;
@@ -30,9 +29,9 @@ final class Tween extends BuiltIn<Void> {
       step.accept(Clock.seconds(age - ageAtStart) / seconds);
     } else {
       step.accept(1);
-      return done();
+      return finish(null);
     }
-    return suspend(1);
+    return suspend(1, null);
   }
 
   @Override
@@ -46,13 +45,13 @@ final class Tween extends BuiltIn<Void> {
   }
 
   @Override
-  @Nullable Object[] save() {
+  @Nullable Object[] values() {
     return new @Nullable Object[] {seconds, step, ageAtStart};
   }
 
   @Override
   @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
-  void load(@Nullable Object[] values) {
+  void setValues(@Nullable Object[] values) {
     seconds = (Double) values[0];
     step = (DoubleConsumer) values[1];
     ageAtStart = (Long) values[2];

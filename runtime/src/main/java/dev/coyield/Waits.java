@@ -5,10 +5,12 @@ import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Poll;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.Stateful;
 import dev.coyield.engine.States;
 import java.io.Serializable;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The built-in waits. The scheduler turns those for time and frames into timers. Their {@code
@@ -84,7 +86,9 @@ final class Waits {
    * It needs no context, so one instance is its own {@link Poll} for every yield. It is not a
    * record, because a record in a cycle cannot be deserialised. Only loading sets its fields.
    */
-  static final class Condition implements Wait, Poll, Serializable {
+  static final class Condition implements Wait, Poll, Stateful, Serializable {
+    static final String TAG = "Wait.until";
+
     private static final long serialVersionUID = 1;
 
     @SuppressWarnings("serial") // It can be saved if the condition can.
@@ -114,6 +118,23 @@ final class Waits {
     @Override
     public int pass() {
       return Poll.UPDATE;
+    }
+
+    @Override
+    public String tag() {
+      return TAG;
+    }
+
+    @Override
+    public @Nullable Object[] save() {
+      return new @Nullable Object[] {condition, waitsWhile};
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // The condition is a link, and a null flag throws.
+    public void load(@Nullable Object[] values) {
+      condition = (BooleanSupplier) values[0];
+      waitsWhile = (Boolean) values[1];
     }
   }
 

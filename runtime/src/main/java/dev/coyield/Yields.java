@@ -1,9 +1,9 @@
 package dev.coyield;
 
 import dev.coyield.engine.Fiber;
-import dev.coyield.engine.Frames;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.Routines;
 import java.util.Iterator;
 import java.util.concurrent.CompletionStage;
 
@@ -13,7 +13,7 @@ final class Yields {
 
   static void dispatch(Fiber fiber, Object yielded) {
     if (yielded instanceof Routine<?> routine) {
-      Frames.push(fiber, BuiltIn.toEnter(routine));
+      Routines.push(fiber, BuiltIn.toEnter(routine));
     } else if (yielded instanceof Wait wait) {
       Waits.request(wait, fiber);
     } else if (yielded instanceof Signal<?> signal) {
@@ -23,7 +23,7 @@ final class Yields {
     } else if (yielded instanceof CompletionStage<?> future) {
       Jobs.scopeOf(fiber).loop.futures.await(fiber, future);
     } else if (yielded instanceof Iterator<?> steps) {
-      Frames.push(fiber, new IteratorRoutine(steps));
+      Routines.push(fiber, new IteratorRoutine(steps));
     } else {
       Requests.frames(fiber, 1);
     }

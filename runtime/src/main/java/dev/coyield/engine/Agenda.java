@@ -124,7 +124,7 @@ public final class Agenda {
     double left = (double) (fiber.due - now(fiber));
     return switch (fiber.state) {
       case States.FRAMES -> Math.max(1, left);
-      case States.GAME_TIME -> left > 0 ? left * fiber.job().timeline.totalSpeed : left;
+      case States.GAME_TIME -> left > 0 ? left * fiber.job().scope.totalSpeed : left;
       default -> left;
     };
   }
@@ -133,7 +133,7 @@ public final class Agenda {
   private void startTimer(Fiber fiber) {
     double left = fiber.timeLeft();
     if (fiber.state == States.GAME_TIME && left > 0) {
-      left = left >= Clock.NEVER ? left : Math.max(1, left / fiber.job().timeline.totalSpeed);
+      left = left >= Clock.NEVER ? left : Math.max(1, left / fiber.job().scope.totalSpeed);
     }
     long due = Clock.plus(now(fiber), Math.round(left));
     if (due != Clock.NEVER) {

@@ -27,7 +27,7 @@ public final class BlockingLoop {
    * Launches the job and runs the scheduler until it ends. Returns false if an interrupt stopped
    * it. The run loop must have been entered.
    */
-  public boolean run(JobFiber job) {
+  public boolean run(BaseJob job) {
     clock.measure(0);
     nextTick = Clock.plus(clock.real(), tick);
     loop.slice = slice;

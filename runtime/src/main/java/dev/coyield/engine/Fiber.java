@@ -15,7 +15,7 @@ public abstract class Fiber extends Link {
   /** How far {@link Stopping} has come with it. */
   transient byte stopping;
 
-  transient @Nullable Frame top;
+  transient @Nullable BaseRoutine top;
 
   /** How deep the top routine is nested in its job, from 1. */
   transient int depth;
@@ -37,18 +37,18 @@ public abstract class Fiber extends Link {
 
   Fiber() {}
 
-  abstract JobFiber job();
+  abstract BaseJob job();
 
   final RunLoop loop() {
-    return job().timeline.loop;
+    return job().scope.loop;
   }
 
   final Agenda agenda() {
-    return job().timeline.agenda;
+    return job().scope.agenda;
   }
 
   @SuppressWarnings("NullAway") // Only a fiber that has ended has no routine.
-  final Frame top() {
+  final BaseRoutine top() {
     return top;
   }
 

@@ -6,14 +6,14 @@ import org.jspecify.annotations.Nullable;
 /** A routine that has child fibers. It stays the top routine of its own fiber while they live. */
 public interface Fork {
   /** Takes the outcome of a child. The fork's own fiber runs next. */
-  void childEnded(int index, @Nullable Object outcome);
+  void partEnded(int index, @Nullable Object outcome);
 
   /** Returns the children that have started and not ended, from left to right. */
-  List<ChildFiber> children();
+  List<Part> parts();
 
   /** Returns the number of its parts. */
   int size();
 
   /** Takes a child that has been rebuilt. */
-  void adopt(ChildFiber child);
+  void adopt(Part child);
 }

@@ -59,9 +59,9 @@ final class FrameQueue {
     inPlace = true;
     try {
       while (link instanceof Fiber fiber && fiber.ticket <= lastTicket) {
-        JobFiber job = fiber.job();
+        BaseJob job = fiber.job();
         job.executing = true;
-        suspended = Frames.step(fiber);
+        suspended = Routines.step(fiber);
         job.executing = false;
         if (!suspended || fiber.state != States.NEXT_FRAME || !loop.isUndisturbed(job)) {
           unusual = fiber;

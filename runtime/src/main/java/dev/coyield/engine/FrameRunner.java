@@ -59,7 +59,7 @@ public final class FrameRunner {
   /** Serves the posts, tasks and futures that have been admitted, as far as the time slice goes. */
   void serveInbox() {
     for (Link entry = loop.inbox.takeAdmitted(); entry != null; entry = loop.inbox.takeAdmitted()) {
-      if (entry instanceof JobFiber job) {
+      if (entry instanceof BaseJob job) {
         Jobs.launch(job);
       } else {
         try {

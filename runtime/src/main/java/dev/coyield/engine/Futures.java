@@ -1,6 +1,6 @@
 package dev.coyield.engine;
 
-import dev.coyield.spi.Traces;
+import dev.coyield.spi.machine.Traces;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -110,7 +110,7 @@ public final class Futures {
     @Nullable Object outcomeFor(Fiber fiber) {
       Throwable thrown = Failure.thrownIn(outcome);
       if (thrown != null) {
-        Traces.awaited(thrown, Frames.chain(fiber));
+        Traces.awaited(thrown, Routines.chain(fiber));
       }
       return outcome;
     }

@@ -29,12 +29,12 @@ public final class Inbox {
   private @Nullable Runnable alarm;
 
   /** Queues a job. It is made only if there is room, so a refused routine can be posted again. */
-  public <J extends JobFiber> J post(Timeline scope, Supplier<J> newJob) {
+  public <J extends BaseJob> J post(ScopeNode scope, Supplier<J> newJob) {
     synchronized (this) {
       if (!scope.closed) {
         checkRoom();
         J job = newJob.get();
-        JobFiber fiber = job;
+        BaseJob fiber = job;
         fiber.state = States.POSTED;
         if (scope.parent != null) {
           scope.posts.add(job);
@@ -64,23 +64,23 @@ public final class Inbox {
     if (!entry.isAlone()) {
       entry.unlink();
       count(-1);
-      if (entry instanceof JobFiber job) {
-        job.timeline.posts.remove(job);
+      if (entry instanceof BaseJob job) {
+        job.scope.posts.remove(job);
       }
     }
   }
 
   /** Closes scopes under the lock, so that no post slips in, and lists their pending posts. */
-  synchronized List<JobFiber> close(List<Timeline> scopes) {
-    for (Timeline scope : scopes) {
+  synchronized List<BaseJob> close(List<ScopeNode> scopes) {
+    for (ScopeNode scope : scopes) {
       scope.closed = true;
     }
     return postsOf(scopes);
   }
 
-  public synchronized List<JobFiber> postsOf(List<Timeline> scopes) {
-    List<JobFiber> posts = new ArrayList<>();
-    for (Timeline scope : scopes) {
+  public synchronized List<BaseJob> postsOf(List<ScopeNode> scopes) {
+    List<BaseJob> posts = new ArrayList<>();
+    for (ScopeNode scope : scopes) {
       if (scope.parent != null) {
         scope.posts.copyTo(posts);
       } else { // The root closes only once, so it lists none and a flood takes less room.
@@ -91,9 +91,9 @@ public final class Inbox {
     return posts;
   }
 
-  private static void findPosts(Link entries, Timeline scope, List<JobFiber> posts) {
+  private static void findPosts(Link entries, ScopeNode scope, List<BaseJob> posts) {
     for (Link entry = entries.next; entry != entries; entry = entry.next) {
-      if (entry instanceof JobFiber job && job.timeline == scope) {
+      if (entry instanceof BaseJob job && job.scope == scope) {
         posts.add(job);
       }
     }

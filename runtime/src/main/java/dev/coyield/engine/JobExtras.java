@@ -12,14 +12,14 @@ final class JobExtras {
   final List<Throwable> cleanUpFailures = new ArrayList<>();
 
   volatile boolean paused;
-  @Nullable Timeline ownScope;
+  @Nullable ScopeNode ownScope;
 
   /** Guarded by this object, since any thread may add one. */
   private final List<Watcher> watchers = new ArrayList<>();
 
   private int watchersAfterPruning;
 
-  JobExtras(JobFiber job) {
+  JobExtras(BaseJob job) {
     waiters = new WaitQueue(job);
   }
 

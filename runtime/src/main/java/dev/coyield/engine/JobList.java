@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class JobList {
   static final int ABSENT = -1;
 
-  private static final JobFiber[] NO_JOBS = {};
+  private static final BaseJob[] NO_JOBS = {};
 
   /** A job that leaves makes a gap, until the array is full and is packed. */
-  private @Nullable JobFiber[] jobs = NO_JOBS;
+  private @Nullable BaseJob[] jobs = NO_JOBS;
 
   private int end;
   private int size;
@@ -27,7 +27,7 @@ final class JobList {
     return size == 0;
   }
 
-  void add(JobFiber job) {
+  void add(BaseJob job) {
     if (end == jobs.length) {
       pack(size + size / 4 + 4);
     }
@@ -36,7 +36,7 @@ final class JobList {
     size++;
   }
 
-  void remove(JobFiber job) {
+  void remove(BaseJob job) {
     if (job.listIndex == ABSENT) {
       return;
     }
@@ -51,9 +51,9 @@ final class JobList {
     }
   }
 
-  void copyTo(List<JobFiber> list) {
+  void copyTo(List<BaseJob> list) {
     for (int i = 0; i < end; i++) {
-      JobFiber job = jobs[i];
+      BaseJob job = jobs[i];
       if (job != null) {
         list.add(job);
       }
@@ -63,7 +63,7 @@ final class JobList {
   private void pack(int capacity) {
     int packed = 0;
     for (int i = 0; i < end; i++) {
-      JobFiber job = jobs[i];
+      BaseJob job = jobs[i];
       if (job != null && packed++ != i) {
         jobs[i] = null;
         job.listIndex = packed - 1;

@@ -7,46 +7,46 @@ import org.jspecify.annotations.Nullable;
 public final class Jobs {
   private Jobs() {}
 
-  public static JobFiber jobOf(Fiber fiber) {
+  public static BaseJob jobOf(Fiber fiber) {
     return fiber.job();
   }
 
-  public static Timeline scopeOf(Fiber fiber) {
-    return fiber.job().timeline;
+  public static ScopeNode scopeOf(Fiber fiber) {
+    return fiber.job().scope;
   }
 
-  public static boolean hasEnded(JobFiber job) {
-    return job.status == JobFiber.ENDED;
+  public static boolean hasEnded(BaseJob job) {
+    return job.status == BaseJob.ENDED;
   }
 
-  public static void checkThread(JobFiber job) {
-    if (job.timeline != null) {
+  public static void checkThread(BaseJob job) {
+    if (job.scope != null) {
       job.loop().checkThread();
     }
   }
 
   /** Returns how a job has ended: a result or a {@link Failure}. */
-  public static @Nullable Object endingOf(JobFiber job) {
+  public static @Nullable Object endingOf(BaseJob job) {
     return job.ending();
   }
 
   /** Returns the nanoseconds of its scope's time since it started, pauses left out. */
   public static long ageOf(Fiber fiber) {
-    JobFiber job = fiber.job();
-    return (Pausing.isFrozen(job) ? 0 : job.timeline.now()) - job.startedAt;
+    BaseJob job = fiber.job();
+    return (Pausing.isFrozen(job) ? 0 : job.scope.now()) - job.startedAt;
   }
 
   /** Returns the scope for a job's background work, which is made when it is first needed. */
-  public static Timeline ownScope(JobFiber job) {
+  public static ScopeNode ownScope(BaseJob job) {
     JobExtras extras = job.extras();
     if (extras.ownScope == null) {
-      extras.ownScope = new Timeline(job.timeline, job);
+      extras.ownScope = new ScopeNode(job.scope, job);
     }
     return extras.ownScope;
   }
 
   /** Runs a new job up to its first suspension. */
-  public static void start(JobFiber job) {
+  public static void start(BaseJob job) {
     RunLoop loop = job.loop();
     RunLoop outer = loop.enter();
     try {
@@ -57,7 +57,7 @@ public final class Jobs {
   }
 
   /** As {@link #start}, when the run loop has been entered. */
-  static void launch(JobFiber job) {
+  static void launch(BaseJob job) {
     job.state = States.RUNNING;
     admit(job, 0);
     if (Pausing.isFrozen(job)) {
@@ -68,18 +68,18 @@ public final class Jobs {
   }
 
   /** Makes a job of the given age the last one of its scope, frozen if it is paused. */
-  static void admit(JobFiber job, long age) {
+  static void admit(BaseJob job, long age) {
     boolean paused = Pausing.isPaused(job);
-    byte status = paused ? JobFiber.FROZEN : JobFiber.LIVE;
+    byte status = paused ? BaseJob.FROZEN : BaseJob.LIVE;
     if (job.status != status) {
       job.status = status;
     }
-    job.startedAt = (paused ? 0 : job.timeline.now()) - age;
-    job.timeline.jobs.add(job);
+    job.startedAt = (paused ? 0 : job.scope.now()) - age;
+    job.scope.jobs.add(job);
   }
 
   /** Makes a fiber wait for a job, or gives it the outcome of one that has ended. */
-  public static void await(Fiber waiter, JobFiber job) {
+  public static void await(Fiber waiter, BaseJob job) {
     if (hasEnded(job)) {
       waiter.outcome = outcomeFor(waiter, job);
     } else {
@@ -89,7 +89,7 @@ public final class Jobs {
   }
 
   /** Has the watcher told when the job ends, or at once if it has. Any thread may call this. */
-  public static void watch(JobFiber job, Watcher watcher) {
+  public static void watch(BaseJob job, Watcher watcher) {
     if (!hasEnded(job)) {
       JobExtras extras = job.extras();
       synchronized (extras) {
@@ -103,18 +103,18 @@ public final class Jobs {
   }
 
   /** Publishes the outcome of a job's last routine, and tells whoever must know. */
-  static void end(JobFiber job) {
+  static void end(BaseJob job) {
     Object ending = Stopping.isRequested(job) ? Failure.STOP : job.outcome;
     Reporter reporter = job.loop().reporter;
     job.outcome = null;
-    job.timeline.jobs.remove(job);
-    job.timeline.detachIfEmpty();
+    job.scope.jobs.remove(job);
+    job.scope.detachIfEmpty();
     job.setEnding(ending);
-    job.status = JobFiber.ENDED;
+    job.status = BaseJob.ENDED;
     JobExtras extras = job.extras;
     boolean awaited = false;
     if (extras != null) {
-      Timeline own = extras.ownScope;
+      ScopeNode own = extras.ownScope;
       extras.ownScope = null;
       if (own != null) {
         Stopping.close(own);
@@ -133,7 +133,7 @@ public final class Jobs {
   }
 
   /** Returns whether any of them will be given the job's outcome. */
-  static boolean wakeWaiters(JobFiber job, WaitQueue waiters, boolean inNextUpdate) {
+  static boolean wakeWaiters(BaseJob job, WaitQueue waiters, boolean inNextUpdate) {
     boolean awaited = false;
     while (waiters.takeFirst() instanceof Fiber waiter) {
       RunLoop loop = waiter.loop();
@@ -155,7 +155,7 @@ public final class Jobs {
   }
 
   /** Returns whether any of them was still waiting. */
-  static boolean tellWatchers(JobFiber job, JobExtras extras) {
+  static boolean tellWatchers(BaseJob job, JobExtras extras) {
     boolean awaited = false;
     for (Watcher watcher : extras.takeWatchers()) {
       awaited |= watcher.isWaiting();
@@ -169,13 +169,13 @@ public final class Jobs {
   }
 
   /** What a fiber resumes with after waiting for a job that has ended. */
-  static @Nullable Object outcomeFor(Fiber waiter, JobFiber job) {
+  static @Nullable Object outcomeFor(Fiber waiter, BaseJob job) {
     if (waiter.top instanceof Observer) {
       return null;
     }
     Object ending = job.ending();
     return ending == Failure.STOP
-        ? Frames.raise(waiter, new CancellationException(job + " was stopped."))
+        ? Routines.raise(waiter, new CancellationException(job + " was stopped."))
         : ending;
   }
 }

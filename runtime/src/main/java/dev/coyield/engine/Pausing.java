@@ -1,6 +1,7 @@
 package dev.coyield.engine;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All of pausing. A job that is paused, or whose scope is, is frozen: its fibers are out of the
@@ -10,17 +11,17 @@ public final class Pausing {
   private Pausing() {}
 
   /** Tells whether the job is paused for any reason. Any thread may ask. */
-  public static boolean isPaused(JobFiber job) {
-    return job.timeline.paused || isPausedItself(job);
+  public static boolean isPaused(BaseJob job) {
+    return job.scope.paused || isPausedItself(job);
   }
 
-  public static boolean isPausedItself(JobFiber job) {
+  public static boolean isPausedItself(BaseJob job) {
     JobExtras extras = job.extras;
     return extras != null && extras.paused;
   }
 
   /** Pauses or resumes a job, and its own scope with it. */
-  public static void setPaused(JobFiber job, boolean paused) {
+  public static void setPaused(BaseJob job, boolean paused) {
     JobExtras extras = job.extras();
     extras.paused = paused;
     follow(job);
@@ -29,28 +30,42 @@ public final class Pausing {
     }
   }
 
-  public static void setPaused(Timeline scope, boolean paused) {
+  public static void setPaused(ScopeNode scope, boolean paused) {
     scope.pausedItself = paused;
     follow(scope);
   }
 
-  /** Pauses the hold's scope until {@link #release}. */
-  public static void take(Pause hold) {
-    if (hold.scope.holds.add(hold)) {
-      hold.scope.trackHolds();
-      follow(hold.scope);
+  /** Pauses a scope until {@link #release}. */
+  static void take(BaseHold hold, ScopeNode scope) {
+    hold.paused = scope;
+    scope.holds.add(hold);
+    follow(scope);
+  }
+
+  static void release(BaseHold hold) {
+    ScopeNode scope = hold.paused;
+    if (scope != null) {
+      hold.paused = null;
+      scope.holds.remove(hold);
+      follow(scope);
     }
   }
 
-  public static void release(Pause hold) {
-    if (hold.scope.holds.remove(hold)) {
-      hold.scope.trackHolds();
-      follow(hold.scope);
+  /** Closes a hold, if this thread may. */
+  public static void close(BaseHold hold) {
+    if (hold.paused != null) {
+      hold.paused.loop.checkThread();
     }
+    Resources.close(hold, false);
+  }
+
+  /** Returns the name of the job that took a hold, or null if none did. */
+  public static @Nullable String takerNameOf(BaseHold hold) {
+    return hold.takerName;
   }
 
   static boolean isFrozen(Fiber fiber) {
-    return fiber.job().status == JobFiber.FROZEN;
+    return fiber.job().status == BaseJob.FROZEN;
   }
 
   /** Keeps a fiber of a frozen job, which could run now, for the update after the pause. */
@@ -60,15 +75,15 @@ public final class Pausing {
   }
 
   /** Brings a scope, those inside it and their jobs in line with the reasons to be paused. */
-  static void follow(Timeline scope) {
-    List<Timeline> changed = scope.subtree(Pausing::updatePaused);
-    for (JobFiber job : Timeline.jobsOf(changed)) {
+  static void follow(ScopeNode scope) {
+    List<ScopeNode> changed = scope.subtree(Pausing::updatePaused);
+    for (BaseJob job : ScopeNode.jobsOf(changed)) {
       follow(job);
     }
   }
 
   /** Returns whether that has changed anything. */
-  static boolean updatePaused(Timeline scope) {
+  static boolean updatePaused(ScopeNode scope) {
     boolean paused =
         scope.pausedItself
             || !scope.holds.isEmpty()
@@ -82,14 +97,14 @@ public final class Pausing {
     return true;
   }
 
-  private static void follow(JobFiber job) {
+  private static void follow(BaseJob job) {
     boolean paused = isPaused(job);
     if (paused == isFrozen(job)) {
       return;
     }
-    job.status = paused ? JobFiber.FROZEN : JobFiber.LIVE;
-    job.startedAt += paused ? -job.timeline.now() : job.timeline.now();
-    for (Fiber fiber : Frames.withChildren(job)) {
+    job.status = paused ? BaseJob.FROZEN : BaseJob.LIVE;
+    job.startedAt += paused ? -job.scope.now() : job.scope.now();
+    for (Fiber fiber : Routines.withParts(job)) {
       if (paused) {
         job.agenda().takeOut(fiber);
       } else {

@@ -12,13 +12,13 @@ public final class Rebuilding {
   private Rebuilding() {}
 
   /** Takes a live job out of its scope and its waits, and hands each of its routines over. */
-  public static void dismantle(JobFiber job, Consumer<Frame> routines) {
+  public static void dismantle(BaseJob job, Consumer<BaseRoutine> routines) {
     if (job.state == States.POSTED) {
       job.loop().inbox.remove(job);
     }
-    job.timeline.jobs.remove(job);
-    if (Frames.hasChildren(job)) {
-      Frames.withChildren(job).forEach(fiber -> empty(fiber, routines));
+    job.scope.jobs.remove(job);
+    if (Routines.hasParts(job)) {
+      Routines.withParts(job).forEach(fiber -> empty(fiber, routines));
     } else {
       empty(job, routines);
     }
@@ -29,29 +29,23 @@ public final class Rebuilding {
     }
   }
 
-  private static void empty(Fiber fiber, Consumer<Frame> routines) {
+  private static void empty(Fiber fiber, Consumer<BaseRoutine> routines) {
     Requests.cancel(fiber);
-    for (Frame routine = fiber.top; routine != null; routine = fiber.top) {
+    for (BaseRoutine routine = fiber.top; routine != null; routine = fiber.top) {
       fiber.top = routine.caller;
-      setStarted(routine, true);
+      Routines.setStarted(routine, true);
       routines.accept(routine);
     }
   }
 
-  /** Makes a routine that is on no fiber count as finished, or as never started. */
-  public static void setStarted(Frame routine, boolean started) {
-    routine.fiber = started ? null : Frames.UNSTARTED;
-    routine.caller = null;
-  }
-
   /** Gives a job that has no routines its ending, and tells nobody yet. */
-  public static void setEnded(JobFiber job, @Nullable Object ending) {
+  public static void setEnded(BaseJob job, @Nullable Object ending) {
     job.setEnding(ending);
-    job.status = JobFiber.ENDED;
+    job.status = BaseJob.ENDED;
   }
 
   /** Has those who wait for an ended job resume in their next update. */
-  public static void wakeWaiters(JobFiber job) {
+  public static void wakeWaiters(BaseJob job) {
     JobExtras extras = job.extras;
     if (extras != null) {
       Jobs.wakeWaiters(job, extras.waiters, true);
@@ -59,7 +53,7 @@ public final class Rebuilding {
   }
 
   /** Completes the futures of an ended job, which runs their callbacks. */
-  public static void tellWatchers(JobFiber job) {
+  public static void tellWatchers(BaseJob job) {
     JobExtras extras = job.extras;
     if (extras != null && Jobs.hasEnded(job)) {
       Jobs.tellWatchers(job, extras);
@@ -75,14 +69,13 @@ public final class Rebuilding {
   }
 
   /** Closes a scope whose jobs have been dismantled, and returns its pending posts. */
-  public static List<JobFiber> close(Timeline scope) {
-    List<JobFiber> posts = scope.loop.inbox.close(List.of(scope));
+  public static List<BaseJob> close(ScopeNode scope) {
+    List<BaseJob> posts = scope.loop.inbox.close(List.of(scope));
     if (scope.owner != null) {
       scope.owner.extras().ownScope = null;
       scope.owner = null;
     }
     scope.unlink();
-    scope.trackHolds();
     return posts;
   }
 
@@ -91,7 +84,7 @@ public final class Rebuilding {
    * time. Call {@link #followPauses} once all holds and owners are as they should be.
    */
   public static void reopen(
-      Timeline scope, Timeline parent, boolean moves, long time, double fraction) {
+      ScopeNode scope, ScopeNode parent, boolean moves, long time, double fraction) {
     if (moves || scope.isAlone()) {
       scope.unlink();
       parent.adopt(scope);
@@ -101,26 +94,25 @@ public final class Rebuilding {
     scope.remainder = fraction;
     scope.anchorTo(parent.agenda, Math.min(parent.rateOfFrame() * scope.speed, Double.MAX_VALUE));
     scope.totalSpeed = scope.speedInTree();
-    scope.trackHolds();
   }
 
   /** Sets the scope of a job that has no routines, and whether it is paused itself. */
-  public static void reassign(JobFiber job, Timeline scope, boolean pausedItself) {
-    if (job.timeline != scope) { // Storing a reference costs more than comparing it.
-      job.timeline = scope;
+  public static void reassign(BaseJob job, ScopeNode scope, boolean pausedItself) {
+    if (job.scope != scope) { // Storing a reference costs more than comparing it.
+      job.scope = scope;
     }
     if (pausedItself || job.extras != null) {
       job.extras().paused = pausedItself;
     }
   }
 
-  public static void setOwner(Timeline scope, JobFiber owner) {
+  public static void setOwner(ScopeNode scope, BaseJob owner) {
     scope.owner = owner;
     owner.extras().ownScope = scope;
   }
 
   /** Works out whether a scope that has no jobs is paused. Its parent must be up to date. */
-  public static void followPauses(Timeline scope) {
+  public static void followPauses(ScopeNode scope) {
     Pausing.updatePaused(scope);
     if (scope.paused) {
       scope.anchorTo(scope.agenda, 0);
@@ -128,15 +120,28 @@ public final class Rebuilding {
   }
 
   /** Makes a job live and the last one of its scope. It needs routines and a wait next. */
-  public static void revive(JobFiber job, long age) {
+  public static void revive(BaseJob job, long age) {
     job.stopping = Stopping.NO;
     job.depth = 0;
     Jobs.admit(job, age);
     job.setEnding(Failure.STOP);
   }
 
-  public static WaitQueue waitersOf(JobFiber job) {
-    return job.extras().waiters;
+  /** Returns the queue in which a routine can wait for a job or another source, if any. */
+  public static @Nullable WaitQueue queueOf(@Nullable Object source, BaseRoutine waiter) {
+    if (source instanceof BaseJob job) {
+      return job.extras().waiters;
+    }
+    WaitQueue own = waiter instanceof BuiltInRoutine builtIn ? builtIn.queue() : null;
+    if (own != null) {
+      return own.owner == source ? own : null;
+    }
+    return source instanceof WaitSource awaited ? awaited.waiters() : null;
+  }
+
+  /** Returns the contents of a channel or of permits, and null for anything else. */
+  public static @Nullable Stateful contentsOf(@Nullable Object value) {
+    return value instanceof WaitSource source ? source.contents() : null;
   }
 
   /** Files a fiber under its request, behind all others, to run from the next update on. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Reporter {
   /** Is given a null job for a task. It must not throw. */
   public interface Handler {
-    void failed(@Nullable JobFiber job, Throwable thrown);
+    void failed(@Nullable BaseJob job, Throwable thrown);
   }
 
   /** How many calls of the handler may be nested, as when it restarts a job that fails at once. */
@@ -17,7 +17,7 @@ public final class Reporter {
   /** Under this many calls into the scheduler, the stack may be too full for a logger. */
   private static final int DEEP_CALLS = 32;
 
-  private record Report(@Nullable JobFiber job, Throwable thrown) {}
+  private record Report(@Nullable BaseJob job, Throwable thrown) {}
 
   public Handler handler = (job, thrown) -> {};
 
@@ -34,7 +34,7 @@ public final class Reporter {
     this.loop = loop;
   }
 
-  void report(@Nullable JobFiber job, Throwable thrown) {
+  void report(@Nullable BaseJob job, Throwable thrown) {
     boolean stackIsLow =
         loop.calls > (thrown instanceof StackOverflowError ? 2 + nesting : DEEP_CALLS);
     if (nesting >= MAX_NESTING || (stackIsLow && nesting > 0)) {
@@ -46,10 +46,11 @@ public final class Reporter {
     }
   }
 
-  private void callHandler(@Nullable JobFiber job, Throwable thrown) {
+  private void callHandler(@Nullable BaseJob job, Throwable thrown) {
     Fiber caller = loop.running();
     if (caller != null && caller.top != null) {
-      Frames.rewriteTrace(caller, thrown); // It started or stopped the job, so it is in the trace.
+      Routines.rewriteTrace(
+          caller, thrown); // It started or stopped the job, so it is in the trace.
     }
     nesting++;
     try {

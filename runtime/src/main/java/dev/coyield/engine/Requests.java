@@ -19,6 +19,10 @@ public final class Requests {
     fiber.setTimeLeft(length);
   }
 
+  public static void sleep(Fiber fiber, double seconds) {
+    timer(fiber, States.GAME_TIME, (double) Clock.waitNanos(seconds));
+  }
+
   public static void poll(Fiber fiber, Poll poll) {
     fiber.state = States.POLLED;
     fiber.waitingFor = poll;
@@ -30,25 +34,39 @@ public final class Requests {
   }
 
   /** Waits for whatever the run loop's {@link RunLoop.Dispatcher} makes of the object. */
-  public static void yielded(Fiber fiber, Object yielded) {
-    fiber.state = States.YIELDED;
-    fiber.waitingFor = yielded;
+  public static void yielded(Fiber fiber, @Nullable Object yielded) {
+    if (yielded != null) {
+      fiber.state = States.YIELDED;
+      fiber.waitingFor = yielded;
+    }
   }
 
   /** Ends the top routine, and runs another in its place. */
-  public static void handOver(Fiber fiber, Frame next) {
+  public static void handOver(Fiber fiber, BaseRoutine next) {
     fiber.state = States.HANDING_OVER;
     fiber.waitingFor = next;
   }
 
+  /** Takes the top routine off the fiber without ending it. The one below it runs next. */
+  public static void rest(Fiber fiber) {
+    fiber.state = States.RESTING;
+  }
+
+  /** Has a routine that is new or rests run next, with the given outcome. */
+  public static void enter(Fiber fiber, BaseRoutine routine, @Nullable Object outcome) {
+    Routines.push(fiber, routine);
+    fiber.state = States.READY;
+    fiber.outcome = outcome;
+  }
+
   /** For a {@link Fork}: runs a child until that suspends or ends, and then goes on. */
-  public static void call(ChildFiber child) {
+  public static void call(Part child) {
     child.parent.state = States.CALLING;
     child.parent.waitingFor = child;
   }
 
   /** For a {@link Fork}: waits until a child ends. Any other wait of a fork ends then too. */
-  public static void awaitChild(Fiber fiber) {
+  public static void awaitPart(Fiber fiber) {
     fiber.state = States.FORKED;
   }
 
@@ -59,6 +77,12 @@ public final class Requests {
 
   public static @Nullable Object outcomeOf(Fiber fiber) {
     return fiber.outcome;
+  }
+
+  public static @Nullable Object takeOutcome(Fiber fiber) {
+    Object outcome = fiber.outcome;
+    fiber.outcome = null;
+    return outcome;
   }
 
   public static byte stateOf(Fiber fiber) {

@@ -1,5 +1,6 @@
 package dev.coyield.engine;
 
+import dev.coyield.spi.machine.RuntimeCode;
 import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,18 @@ public final class RunLoop {
         }
       };
 
+  static {
+    RuntimeCode.hidePackageOf(RunLoop.class);
+  }
+
   public final Inbox inbox = new Inbox();
   public final Reporter reporter = new Reporter(this);
   public final Futures futures = new Futures(inbox);
   public final Agenda agenda;
-  public final Timeline root;
+  public final ScopeNode root;
+
+  /** The open resources that its jobs have taken, oldest first. */
+  final Link resources = new Link();
 
   /** The agenda whose frames are being played: the scheduler's own, or that of a skip. */
   Agenda playing;
@@ -52,7 +60,7 @@ public final class RunLoop {
     this.dispatcher = dispatcher;
     agenda = new Agenda(new Clock(nanoClock), this);
     playing = agenda;
-    root = new Timeline(this);
+    root = new ScopeNode(this);
   }
 
   /** Returns the loop that is running the calling code. */
@@ -173,7 +181,7 @@ public final class RunLoop {
 
   /** As {@link #run(Fiber)}. If {@code stepped}, the first step was made, with that result. */
   void run(Fiber first, boolean stepped, boolean suspended) {
-    JobFiber job = first.job();
+    BaseJob job = first.job();
     Fiber outer = running;
     job.executing = true;
     running = first;
@@ -184,7 +192,7 @@ public final class RunLoop {
           running = fiber;
         }
         Stopping.deliver(fiber);
-        fiber = afterStep(fiber, Frames.step(fiber));
+        fiber = afterStep(fiber, Routines.step(fiber));
       }
     } finally {
       running = outer;
@@ -201,13 +209,17 @@ public final class RunLoop {
   }
 
   private @Nullable Fiber afterSuspension(Fiber fiber) {
-    if (fiber.state == States.CALLING && fiber.waitingFor instanceof ChildFiber child) {
+    if (fiber.state == States.CALLING && fiber.waitingFor instanceof Part child) {
       fiber.waitingFor = null;
       if (Pausing.isFrozen(child) && !Stopping.isRequested(child)) {
         Pausing.holdBack(child);
         return fiber;
       }
       return child;
+    }
+    if (fiber.state == States.RESTING && !Stopping.isRequested(fiber)) {
+      Routines.rest(fiber);
+      return fiber;
     }
     if (fiber.state >= States.YIELDED && !Stopping.isRequested(fiber)) {
       dispatch(fiber);
@@ -220,7 +232,7 @@ public final class RunLoop {
       return fiber;
     }
     fiber.agenda().add(fiber);
-    return fiber instanceof ChildFiber child && child.parent.state == States.CALLING
+    return fiber instanceof Part child && child.parent.state == States.CALLING
         ? child.parent
         : null;
   }
@@ -232,27 +244,27 @@ public final class RunLoop {
     fiber.state = States.READY;
     fiber.waitingFor = null;
     try {
-      if (yielded instanceof Frame routine && Frames.isUnstarted(routine)) {
+      if (yielded instanceof BaseRoutine routine && Routines.isUnstarted(routine)) {
         if (isTailCall) {
-          Frames.pop(fiber);
+          Routines.pop(fiber);
         }
-        Frames.push(fiber, routine);
+        Routines.push(fiber, routine);
       } else {
         dispatcher.dispatch(fiber, yielded);
       }
     } catch (Throwable thrown) {
-      fiber.outcome = Frames.raise(fiber, thrown);
+      fiber.outcome = Routines.raise(fiber, thrown);
     }
   }
 
   private @Nullable Fiber afterFinish(Fiber fiber) {
-    Frames.pop(fiber);
+    Routines.pop(fiber);
     Stopping.afterFinish(fiber);
     if (fiber.top != null) {
       return fiber;
     }
-    if (fiber instanceof ChildFiber child) {
-      ((Fork) child.parent.top()).childEnded(child.index, child.outcome);
+    if (fiber instanceof Part child) {
+      ((Fork) child.parent.top()).partEnded(child.index, child.outcome);
       Requests.cancel(child.parent);
       return child.parent;
     }
@@ -264,7 +276,7 @@ public final class RunLoop {
    * counts as the job's own code, which may stop or pause it.
    */
   boolean poll(Fiber fiber) {
-    JobFiber job = fiber.job();
+    BaseJob job = fiber.job();
     fiber.state = States.RUNNING;
     job.executing = true;
     running = fiber;
@@ -272,7 +284,7 @@ public final class RunLoop {
       fiber.state = Agenda.pollOf(fiber).keepWaiting() ? States.POLLED : States.READY;
     } catch (Throwable thrown) {
       fiber.state = States.READY;
-      fiber.outcome = Frames.raise(fiber, thrown);
+      fiber.outcome = Routines.raise(fiber, thrown);
     } finally {
       running = null;
       job.executing = false;
@@ -296,7 +308,7 @@ public final class RunLoop {
   }
 
   /** Tells whether a job's code has left it neither stopped nor paused, and nobody woken. */
-  boolean isUndisturbed(JobFiber job) {
-    return job.stopping == Stopping.NO && job.status == JobFiber.LIVE && playing.woken.isAlone();
+  boolean isUndisturbed(BaseJob job) {
+    return job.stopping == Stopping.NO && job.status == BaseJob.LIVE && playing.woken.isAlone();
   }
 }

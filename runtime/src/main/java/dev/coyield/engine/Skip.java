@@ -13,14 +13,14 @@ import java.util.Map;
 public final class Skip {
   private static final int FRAMES_PER_SECOND = 60;
 
-  private final Timeline root;
+  private final ScopeNode root;
   private final RunLoop loop;
   private final Agenda agenda;
 
   /** What gives each scope its {@code deltaTime()} back afterwards. */
-  private final Map<Timeline, Double> ratesOfFrame = new HashMap<>();
+  private final Map<ScopeNode, Double> ratesOfFrame = new HashMap<>();
 
-  private Skip(Timeline root) {
+  private Skip(ScopeNode root) {
     this.root = root;
     this.loop = root.loop;
     this.agenda = new Agenda(new Clock(this::privateRealTime), loop);
@@ -31,7 +31,7 @@ public final class Skip {
   }
 
   /** Plays at most so many seconds, and returns whether no job is left in the scope. */
-  public static boolean play(Timeline scope, double maxSeconds) {
+  public static boolean play(ScopeNode scope, double maxSeconds) {
     RunLoop loop = scope.loop;
     if (loop.isSkipping()) {
       throw new IllegalStateException("Another skip is under way. Skip when that one has ended.");
@@ -40,7 +40,7 @@ public final class Skip {
       throw new IllegalStateException(
           "A paused scope cannot be skipped. Resume it, and close its holds, first.");
     }
-    JobFiber job = Timeline.executingJobOf(scope.subtree());
+    BaseJob job = ScopeNode.executingJobOf(scope.subtree());
     if (job != null) {
       throw new IllegalStateException(
           job + " is executing inside the scope to skip. Skip it from outside.");
@@ -48,7 +48,7 @@ public final class Skip {
     RunLoop outer = loop.enter();
     try {
       new Skip(scope).run(Math.ceil(maxSeconds * FRAMES_PER_SECOND - Clock.TOLERANCE * 100));
-      return Timeline.jobsOf(scope.subtree()).isEmpty();
+      return ScopeNode.jobsOf(scope.subtree()).isEmpty();
     } finally {
       loop.leave(outer);
     }
@@ -57,7 +57,7 @@ public final class Skip {
   private void run(double maxFrames) {
     Clock clock = agenda.clock;
     clock.real(); // Real time counts from its first reading.
-    for (Timeline scope : root.subtree()) {
+    for (ScopeNode scope : root.subtree()) {
       ratesOfFrame.put(scope, scope.rateOfFrame());
     }
     List<Fiber> woken = listWoken();
@@ -90,7 +90,7 @@ public final class Skip {
   private List<Fiber> listWoken() {
     List<Fiber> fibers = new ArrayList<>();
     for (Link link = loop.agenda.woken.next; link instanceof Fiber fiber; link = link.next) {
-      if (ratesOfFrame.containsKey(fiber.job().timeline)) {
+      if (ratesOfFrame.containsKey(fiber.job().scope)) {
         fibers.add(fiber);
       }
     }
@@ -98,17 +98,17 @@ public final class Skip {
   }
 
   private void moveTo(Agenda target) {
-    List<Timeline> scopes = root.subtree();
+    List<ScopeNode> scopes = root.subtree();
     List<Fiber> fibers = new ArrayList<>();
-    for (JobFiber job : Timeline.jobsOf(scopes)) {
+    for (BaseJob job : ScopeNode.jobsOf(scopes)) {
       if (!Pausing.isFrozen(job)) {
-        fibers.addAll(Frames.withChildren(job));
+        fibers.addAll(Routines.withParts(job));
       }
     }
     for (Fiber fiber : fibers) {
       fiber.agenda().takeOut(fiber);
     }
-    for (Timeline scope : scopes) {
+    for (ScopeNode scope : scopes) {
       // A scope that was made during the skip gets the delta of its parent.
       Double rate = ratesOfFrame.getOrDefault(scope, ratesOfFrame.getOrDefault(scope.parent, 0.0));
       ratesOfFrame.put(scope, rate);

@@ -34,5 +34,8 @@ public final class States {
   /** It has just yielded a routine that is to take the place of its top one. */
   public static final byte HANDING_OVER = 12;
 
+  /** Its top routine has just handed over an element, and leaves it until the next is wanted. */
+  public static final byte RESTING = 13;
+
   private States() {}
 }

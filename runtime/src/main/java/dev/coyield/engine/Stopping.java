@@ -20,7 +20,7 @@ public final class Stopping {
   }
 
   /** Stops a job now or, if it is executing, at its next suspension point. */
-  public static void stop(JobFiber job) {
+  public static void stop(BaseJob job) {
     if (Jobs.hasEnded(job) || isRequested(job)) {
       return;
     }
@@ -35,17 +35,17 @@ public final class Stopping {
   }
 
   /** For a {@link Fork}: asks to run a child's clean-up, and then to go on. */
-  public static void stopChild(ChildFiber child) {
+  public static void stopChild(Part child) {
     child.stopping = REQUESTED;
     Requests.cancel(child);
     Requests.call(child);
   }
 
   /** Stops jobs in one call, so that one on the list is not woken by the end of another. */
-  public static void stopEach(RunLoop loop, List<JobFiber> jobs) {
+  public static void stopEach(RunLoop loop, List<BaseJob> jobs) {
     RunLoop outer = loop.enter();
     try {
-      for (JobFiber job : jobs) {
+      for (BaseJob job : jobs) {
         stop(job);
       }
     } finally {
@@ -54,29 +54,29 @@ public final class Stopping {
   }
 
   /** Closes a scope and those inside it, and stops their jobs and pending posts. */
-  public static void close(Timeline root) {
+  public static void close(ScopeNode root) {
     if (root.closed) {
       return;
     }
     // All are closed first, so a job that ends finds its own scope closed and does not recurse.
-    List<Timeline> scopes = root.subtree();
-    List<JobFiber> jobs = Timeline.jobsOf(scopes);
+    List<ScopeNode> scopes = root.subtree();
+    List<BaseJob> jobs = ScopeNode.jobsOf(scopes);
     jobs.addAll(root.loop.inbox.close(scopes));
     try {
       stopEach(root.loop, jobs);
     } finally {
-      for (Timeline scope : scopes) {
+      for (ScopeNode scope : scopes) {
         scope.detachIfEmpty();
       }
     }
   }
 
   /** Stops a job that no scheduler has seen, on any thread. */
-  static void stopUnseen(JobFiber job) {
-    Frames.pop(job);
+  static void stopUnseen(BaseJob job) {
+    Routines.pop(job);
     Throwable thrown = Failure.thrownIn(job.outcome);
     job.outcome = null;
-    job.status = JobFiber.ENDED;
+    job.status = BaseJob.ENDED;
     if (thrown != null) {
       job.loop().inbox.addTask(() -> job.loop().reporter.report(job, thrown));
     }
@@ -95,7 +95,7 @@ public final class Stopping {
     Requests.cancel(fiber);
     if (fiber.stopping == CLEANING_UP) {
       fiber.outcome =
-          Frames.raise(
+          Routines.raise(
               fiber,
               new IllegalStateException(
                   "A routine cannot suspend while it is being stopped. Start clean-up that takes"
@@ -122,12 +122,24 @@ public final class Stopping {
 
   private static void dropOutcome(Fiber fiber) {
     Throwable thrown = Failure.thrownIn(fiber.outcome);
-    JobFiber job = fiber.job();
+    BaseJob job = fiber.job();
     fiber.outcome = null;
     if (thrown != null && isRequested(job)) {
       job.extras().cleanUpFailures.add(thrown);
     } else if (thrown != null) {
       job.loop().reporter.report(job, thrown);
     }
+  }
+
+  public static boolean endsDeferral(Fiber fiber) {
+    return false;
+  }
+
+  public static void abandon(Fiber fiber, Throwable pending) {
+    fiber.job().extras().cleanUpFailures.add(pending);
+  }
+
+  public static boolean isUnwinding(Fiber fiber) {
+    return fiber.stopping == CLEANING_UP;
   }
 }

@@ -63,7 +63,7 @@ final class TimerSlots {
     for (int last = lastCell[slot]; last != NONE; last = pageLinks[last / PAGE]) {
       for (int cell = last - last % PAGE; cell <= last; cell++) {
         Fiber fiber = cells[cell];
-        Frame top = fiber.top;
+        BaseRoutine top = fiber.top;
         sum += fiber.due + fiber.job().startedAt + (top == null || top.caller == null ? 0 : 1);
       }
     }

@@ -1,23 +1,30 @@
 package dev.coyield.snapshot;
 
-import dev.coyield.engine.ChildFiber;
+import dev.coyield.engine.BaseHold;
+import dev.coyield.engine.BaseJob;
+import dev.coyield.engine.BaseRoutine;
+import dev.coyield.engine.BaseScope;
+import dev.coyield.engine.BuiltInRoutine;
 import dev.coyield.engine.Fiber;
-import dev.coyield.engine.Frame;
-import dev.coyield.engine.Frames;
-import dev.coyield.engine.JobFiber;
 import dev.coyield.engine.Jobs;
-import dev.coyield.engine.Pause;
+import dev.coyield.engine.Part;
 import dev.coyield.engine.Pausing;
+import dev.coyield.engine.Rebuilding;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.Resource;
+import dev.coyield.engine.Resources;
+import dev.coyield.engine.Routines;
+import dev.coyield.engine.ScopeNode;
+import dev.coyield.engine.Stateful;
 import dev.coyield.engine.States;
-import dev.coyield.engine.Timeline;
 import dev.coyield.engine.WaitQueue;
 import dev.coyield.snapshot.Image.SavedFiber;
 import dev.coyield.snapshot.Image.SavedHold;
 import dev.coyield.snapshot.Image.SavedScope;
-import dev.coyield.spi.Machines;
-import dev.coyield.spi.SaveForm;
-import dev.coyield.spi.SaveProblem;
+import dev.coyield.spi.machine.Machines;
+import dev.coyield.spi.save.SaveForm;
+import dev.coyield.spi.save.SaveProblem;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -26,6 +33,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +41,14 @@ import org.jspecify.annotations.Nullable;
  * and then goes through the items' values, which adds further items to the end of the list.
  */
 public final class Capture {
-  public static final String NO_FUTURES =
+  private static final String NO_FUTURES =
       "A wait for a future cannot be saved. Take the snapshot when it is over, or have a job"
           + " outside the scope await the future and pass the result on through a Channel.";
 
-  private final Shells shells;
+  private final Function<String, @Nullable Stateful> blanks;
+  private final Map<String, SaveForm> forms = new HashMap<>();
   private final Image image;
-  private final Map<Timeline, Integer> scopeIndexes = new HashMap<>();
+  private final Map<ScopeNode, Integer> scopeIndexes = new HashMap<>();
 
   /** The live fiber of each saved one. */
   private final List<Fiber> fibers;
@@ -52,44 +61,46 @@ public final class Capture {
   /** For messages: for each item, the fiber through which it was first reached. */
   private int[] reachedFrom;
 
-  private Capture(Shells shells, int jobs) {
-    this.shells = shells;
+  private Capture(Function<String, @Nullable Stateful> blanks, int jobs) {
+    this.blanks = blanks;
     this.image = new Image(jobs);
     this.fibers = new ArrayList<>(jobs);
     this.reachedFrom = new int[jobs + 1];
   }
 
   /** Makes an image of a scope, those inside it, and some further channels. */
-  public static Image of(Timeline root, List<?> channels, Shells shells) throws SaveProblem {
+  public static Image of(
+      ScopeNode root, List<?> channels, Function<String, @Nullable Stateful> blanks)
+      throws SaveProblem {
     if (root.parent == null) {
       throw new IllegalStateException(
           "The scheduler itself cannot be saved. Start the jobs to save in a scope from newScope().");
     } else if (root.closed) {
       throw new IllegalStateException("This scope is closed, so it has nothing to save.");
     }
-    List<Timeline> scopes = root.subtree();
+    List<ScopeNode> scopes = root.subtree();
     checkNoneIsExecuting(scopes);
-    List<JobFiber> posts = root.loop.inbox.postsOf(scopes);
+    List<BaseJob> posts = root.loop.inbox.postsOf(scopes);
     if (!posts.isEmpty()) {
       throw new SaveProblem(
           posts.get(0)
               + " cannot be saved: "
-              + Machines.frameOf(Frames.topOf(posts.get(0)))
+              + Machines.placeOf(Routines.topOf(posts.get(0)))
               + " has been posted and has not run. Take the snapshot after the next update, or use"
               + " start.");
     }
     scopes.removeIf(scope -> scope.closed); // Their last jobs are being stopped.
-    List<JobFiber> jobs = Timeline.jobsOf(scopes);
+    List<BaseJob> jobs = ScopeNode.jobsOf(scopes);
     root.agenda.clock.setStanding(true);
     try {
-      return new Capture(shells, jobs.size()).capture(scopes, jobs, channels);
+      return new Capture(blanks, jobs.size()).capture(scopes, jobs, channels);
     } finally {
       root.agenda.clock.setStanding(false);
     }
   }
 
-  static void checkNoneIsExecuting(Collection<Timeline> scopes) {
-    JobFiber job = Timeline.executingJobOf(scopes);
+  static void checkNoneIsExecuting(Collection<ScopeNode> scopes) {
+    BaseJob job = ScopeNode.executingJobOf(scopes);
     if (job != null) {
       throw new IllegalStateException(
           job
@@ -98,11 +109,11 @@ public final class Capture {
     }
   }
 
-  private Image capture(List<Timeline> scopes, List<JobFiber> jobs, List<?> channels)
+  private Image capture(List<ScopeNode> scopes, List<BaseJob> jobs, List<?> channels)
       throws SaveProblem {
     scopes.forEach(this::addScope);
     int scope = 0;
-    for (JobFiber job : jobs) {
+    for (BaseJob job : jobs) {
       while (scopes.get(scope) != Jobs.scopeOf(job)) { // The jobs come scope by scope.
         scope++;
       }
@@ -121,7 +132,7 @@ public final class Capture {
     return image;
   }
 
-  private void addScope(Timeline scope) {
+  private void addScope(ScopeNode scope) {
     SavedScope saved = new SavedScope(Objects.requireNonNull(scope.handle));
     saved.parent = scopeIndexes.getOrDefault(scope.parent, Image.NONE);
     saved.pausedItself = scope.pausedItself;
@@ -132,22 +143,22 @@ public final class Capture {
     image.scopes.add(saved);
   }
 
-  private void addJob(JobFiber job, int scope) throws SaveProblem {
+  private void addJob(BaseJob job, int scope) throws SaveProblem {
     SavedFiber saved = new SavedFiber(job);
     saved.parent = scope;
     saved.pausedItself = Pausing.isPausedItself(job);
     saved.age = Jobs.ageOf(job);
     addFiber(job, saved);
-    if (Frames.hasChildren(job)) {
+    if (Routines.hasParts(job)) {
       addChildren(job);
     }
   }
 
-  private void addChildren(JobFiber job) throws SaveProblem {
+  private void addChildren(BaseJob job) throws SaveProblem {
     int parent = fibers.size() - 1;
-    List<Fiber> all = Frames.withChildren(job);
+    List<Fiber> all = Routines.withParts(job);
     for (int i = 1; i < all.size(); i++) {
-      ChildFiber child = (ChildFiber) all.get(i);
+      Part child = (Part) all.get(i);
       while (fibers.get(parent) != child.parent) { // Depth first, it is above the last fiber.
         parent = image.fibers.get(parent).parent;
       }
@@ -165,9 +176,9 @@ public final class Capture {
     image.fibers.add(saved);
     try {
       saved.firstRoutine = image.items.size();
-      for (Frame routine = Frames.topOf(fiber);
+      for (BaseRoutine routine = Routines.topOf(fiber);
           routine != null;
-          routine = Frames.callerOf(routine)) {
+          routine = Routines.callerOf(routine)) {
         SaveForm form = Objects.requireNonNull(formOf(routine));
         add(new Item(Item.FORMED, routine, form, form.save(routine)), index);
         saved.routines++;
@@ -196,7 +207,7 @@ public final class Capture {
       target = queue.owner;
       if (target == null) {
         throw new SaveProblem(NO_FUTURES);
-      } else if (target instanceof JobFiber job && !scopeIndexes.containsKey(Jobs.scopeOf(job))) {
+      } else if (target instanceof BaseJob job && !scopeIndexes.containsKey(Jobs.scopeOf(job))) {
         throw new SaveProblem(
             "It waits for "
                 + job
@@ -211,19 +222,17 @@ public final class Capture {
     }
   }
 
-  private void addHolds(Timeline root) {
-    for (Timeline held : root.heldScopes) {
-      for (Pause pause : held.holds) {
-        Timeline takenIn = pause.takenIn;
-        while (takenIn != null && !scopeIndexes.containsKey(takenIn)) {
-          takenIn = takenIn.parent;
-        }
-        if (takenIn != null) {
-          SavedHold saved = new SavedHold(pause.handle, held.parent == null ? null : held.handle);
-          saved.takenIn = scopeIndexes.getOrDefault(takenIn, 0);
-          saved.taker = fiberIndexOf(pause.taker.get());
-          image.holds.add(saved);
-        }
+  private void addHolds(ScopeNode root) {
+    for (Resource resource : Resources.openIn(root.loop)) {
+      ScopeNode takenIn = Resources.takenIn(resource);
+      while (takenIn != null && !scopeIndexes.containsKey(takenIn)) {
+        takenIn = takenIn.parent;
+      }
+      if (takenIn != null && resource instanceof BaseHold hold) {
+        SavedHold saved = new SavedHold(hold, (BaseScope) Resources.contentsOf(hold).save()[0]);
+        saved.takenIn = scopeIndexes.getOrDefault(takenIn, 0);
+        saved.taker = fiberIndexOf(Resources.takerOf(hold));
+        image.holds.add(saved);
       }
     }
   }
@@ -258,14 +267,14 @@ public final class Capture {
 
   /** Returns the index of a value's item, or NONE if it is held by reference. */
   private int itemFor(Object value, int fiber) throws SaveProblem {
-    if (value instanceof JobFiber job) {
+    if (value instanceof BaseJob job) {
       return Jobs.hasEnded(job) ? endedJobItem(job, fiber) : Image.NONE;
-    } else if (value instanceof Frame routine) {
+    } else if (value instanceof BaseRoutine routine) {
       return routineItem(routine, fiber);
     }
-    boolean isChannel = shells.isWholeChannel(value);
-    SaveForm form = isChannel ? null : formOf(value);
-    if (!isChannel && form == null) {
+    Stateful contents = Rebuilding.contentsOf(value);
+    SaveForm form = contents != null ? null : formOf(value);
+    if (contents == null && form == null) {
       return Image.NONE;
     }
     Integer known = indexes.get(value);
@@ -274,12 +283,12 @@ public final class Capture {
     }
     return addShared(
         form == null
-            ? new Item(Item.CHANNEL, value, null, shells.saveChannel(value))
+            ? new Item(Item.CHANNEL, value, null, Objects.requireNonNull(contents).save())
             : new Item(Item.FORMED, value, form, form.save(value)),
         fiber);
   }
 
-  private int endedJobItem(JobFiber job, int fiber) {
+  private int endedJobItem(BaseJob job, int fiber) {
     Integer known = indexes.get(job);
     return known != null
         ? known
@@ -289,17 +298,17 @@ public final class Capture {
   }
 
   /** A routine that a job outside the snapshot is running cannot run again, as if it had ended. */
-  private int routineItem(Frame routine, int fiber) throws SaveProblem {
-    if (Frames.isOnFiber(routine)) {
+  private int routineItem(BaseRoutine routine, int fiber) throws SaveProblem {
+    if (Routines.isOnFiber(routine)) {
       indexFibers();
     }
     Integer known = indexes.get(routine);
     if (known != null) {
       return known;
     }
-    boolean unstarted = Frames.isUnstarted(routine);
+    boolean unstarted = Routines.isUnstarted(routine);
     SaveForm form =
-        unstarted || routine instanceof Rewindable
+        unstarted || routine instanceof BuiltInRoutine
             ? Objects.requireNonNull(formOf(routine))
             : SaveForm.ofEnded(routine);
     int role = unstarted ? Item.UNSTARTED_ROUTINE : Item.FORMED;
@@ -307,11 +316,17 @@ public final class Capture {
   }
 
   private @Nullable SaveForm formOf(Object value) throws SaveProblem {
-    SaveForm builtIn = shells.formOf(value);
-    return builtIn != null ? builtIn : SaveForm.of(value);
+    if (!(value instanceof Stateful stateful)) {
+      return SaveForm.of(value);
+    } else if (value instanceof BuiltInRoutine routine && routine.holdsFuture()) {
+      throw new SaveProblem(NO_FUTURES);
+    } else if (value instanceof Serializable && SaveForm.of(stateful.save()[0]) == null) {
+      return null; // A wait for a condition that has no form is held by reference too.
+    }
+    return forms.computeIfAbsent(stateful.tag(), tag -> new StatefulForm(tag, blanks));
   }
 
-  private int fiberIndexOf(@Nullable JobFiber job) {
+  private int fiberIndexOf(@Nullable BaseJob job) {
     if (job == null || Jobs.hasEnded(job)) {
       return Image.NONE;
     }
@@ -360,9 +375,9 @@ public final class Capture {
     if (fiberIndex != Image.NONE) {
       Fiber fiber = fibers.get(fiberIndex);
       subject = Jobs.jobOf(fiber).toString();
-      for (Frame routine : Frames.chain(fiber)) {
-        if (!(routine instanceof Rewindable)) {
-          subject += ", which stands at " + Machines.frameOf(routine) + ",";
+      for (BaseRoutine routine : Routines.chain(fiber)) {
+        if (!(routine instanceof BuiltInRoutine)) {
+          subject += ", which stands at " + Machines.placeOf(routine) + ",";
           break;
         }
       }

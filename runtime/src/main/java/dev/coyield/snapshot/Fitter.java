@@ -2,17 +2,19 @@ package dev.coyield.snapshot;
 
 import static dev.coyield.snapshot.FormatReader.check;
 
+import dev.coyield.engine.BaseJob;
+import dev.coyield.engine.BaseRoutine;
+import dev.coyield.engine.BuiltInRoutine;
 import dev.coyield.engine.Fork;
-import dev.coyield.engine.Frame;
-import dev.coyield.engine.JobFiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Poll;
+import dev.coyield.engine.Rebuilding;
+import dev.coyield.engine.Stateful;
 import dev.coyield.engine.States;
 import dev.coyield.snapshot.Image.SavedFiber;
 import dev.coyield.snapshot.Image.SavedScope;
-import dev.coyield.spi.SaveForm;
-import dev.coyield.spi.SaveLoader;
-import dev.coyield.spi.SaveProblem;
+import dev.coyield.spi.save.SaveLoader;
+import dev.coyield.spi.save.SaveProblem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,18 +38,18 @@ final class Fitter {
   private final Image image;
   private final List<Item> items;
   private final Map<Item, String> descriptions;
-  private final Shells shells;
+  private final Function<String, @Nullable Stateful> blanks;
 
   /** For each item, those that link to it. */
   private final Map<Item, List<Item>> holders = new HashMap<>();
 
-  private final Set<JobFiber> jobs = new HashSet<>();
+  private final Set<BaseJob> jobs = new HashSet<>();
 
-  Fitter(Image image, Map<Item, String> descriptions, Shells shells) {
+  Fitter(Image image, Map<Item, String> descriptions, Function<String, @Nullable Stateful> blanks) {
     this.image = image;
     this.items = image.items;
     this.descriptions = descriptions;
-    this.shells = shells;
+    this.blanks = blanks;
   }
 
   void fit() throws SaveProblem {
@@ -78,12 +81,14 @@ final class Fitter {
   private void create(Item item, SaveLoader loader) throws SaveProblem {
     String description = descriptions.get(item);
     if (description != null) {
-      SaveForm form = shells.formNamed(description);
-      item.form = form != null ? form : loader.find(description, item.values);
+      item.form =
+          blanks.apply(description) != null
+              ? new StatefulForm(description, blanks)
+              : loader.find(description, item.values);
       item.object = item.form.create();
-    } else if (item.role == Item.CHANNEL && !shells.isWholeChannel(item.object)) {
+    } else if (item.role == Item.CHANNEL && Rebuilding.contentsOf(item.object) == null) {
       throw new SaveProblem("A Channel" + ANOTHER_CLASS);
-    } else if (item.role == Item.ENDED_JOB && !(item.object instanceof JobFiber)) {
+    } else if (item.role == Item.ENDED_JOB && !(item.object instanceof BaseJob)) {
       throw new SaveProblem("A Job" + ANOTHER_CLASS);
     }
   }
@@ -93,7 +98,7 @@ final class Fitter {
     if (item.hasForm()) {
       item.form().load(item.object(), values);
     } else if (item.role == Item.CHANNEL) {
-      if (!shells.fitsChannel(values)) {
+      if (!item.contents().fits(values)) {
         throw new SaveProblem("The Signal that a Channel listens to" + ANOTHER_CLASS);
       }
     } else {
@@ -168,9 +173,9 @@ final class Fitter {
   private @Nullable String problemOf(SavedFiber fiber) throws SaveProblem {
     for (Item routine : items.subList(fiber.firstRoutine, fiber.firstRoutine + fiber.routines)) {
       if (routine.problem != null) {
-        return routine.problem + (routine.object instanceof Rewindable ? placeOf(fiber) : "");
+        return routine.problem + (routine.object instanceof BuiltInRoutine ? placeOf(fiber) : "");
       }
-      check(routine.role == Item.FORMED && routine.object instanceof Frame, "a routine");
+      check(routine.role == Item.FORMED && routine.object instanceof BaseRoutine, "a routine");
     }
     if (fiber.job == null) {
       Item above = items.get(image.fibers.get(fiber.parent).firstRoutine);
@@ -191,11 +196,13 @@ final class Fitter {
   }
 
   private boolean canWaitFor(SavedFiber fiber, @Nullable Object source) {
-    Frame top = (Frame) items.get(fiber.firstRoutine).object();
+    BaseRoutine top = (BaseRoutine) items.get(fiber.firstRoutine).object();
     return switch (fiber.state) {
       case States.POLLED -> source instanceof Poll;
       case States.QUEUED ->
-          source instanceof JobFiber job ? jobs.contains(job) : shells.queueOf(source, top) != null;
+          source instanceof BaseJob job
+              ? jobs.contains(job)
+              : Rebuilding.queueOf(source, top) != null;
       default -> true;
     };
   }
@@ -204,7 +211,7 @@ final class Fitter {
   private String placeOf(SavedFiber innermost) {
     for (SavedFiber fiber = innermost; ; fiber = image.fibers.get(fiber.parent)) {
       for (Item routine : items.subList(fiber.firstRoutine, fiber.firstRoutine + fiber.routines)) {
-        if (routine.form != null && !(routine.object instanceof Rewindable)) {
+        if (routine.form != null && !(routine.object instanceof BuiltInRoutine)) {
           return " The job stands at " + routine.form.where() + ".";
         }
       }

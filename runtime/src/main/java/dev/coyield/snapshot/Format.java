@@ -1,10 +1,12 @@
 package dev.coyield.snapshot;
 
+import dev.coyield.engine.Stateful;
 import dev.coyield.engine.States;
 import dev.coyield.snapshot.Image.SavedFiber;
 import dev.coyield.snapshot.Image.SavedHold;
 import dev.coyield.snapshot.Image.SavedScope;
-import dev.coyield.spi.SaveProblem;
+import dev.coyield.spi.save.SaveProblem;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -140,7 +142,10 @@ public final class Format {
 
   /** Reads what {@link #write} wrote, and works out which of its jobs fit today's code. */
   public static Image read(
-      int version, long @Nullable [] numbers, @Nullable Object @Nullable [] objects, Shells shells)
+      int version,
+      long @Nullable [] numbers,
+      @Nullable Object @Nullable [] objects,
+      Function<String, @Nullable Stateful> blanks)
       throws SaveProblem {
     if (version > VERSION) {
       throw new SaveProblem(
@@ -157,9 +162,9 @@ public final class Format {
         || numbers[numbers.length - 1] != checksum(numbers)) {
       throw SaveProblem.damage("its checksum is wrong");
     }
-    FormatReader reader = new FormatReader(numbers, objects, shells);
+    FormatReader reader = new FormatReader(numbers, objects);
     Image image = reader.read();
-    new Fitter(image, reader.descriptions, shells).fit();
+    new Fitter(image, reader.descriptions, blanks).fit();
     return image;
   }
 

@@ -1,10 +1,13 @@
 package dev.coyield.snapshot;
 
-import dev.coyield.engine.JobFiber;
+import dev.coyield.engine.BaseHold;
+import dev.coyield.engine.BaseJob;
+import dev.coyield.engine.BaseScope;
 import dev.coyield.snapshot.Image.SavedFiber;
 import dev.coyield.snapshot.Image.SavedHold;
 import dev.coyield.snapshot.Image.SavedScope;
-import dev.coyield.spi.SaveProblem;
+import dev.coyield.spi.save.SaveProblem;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -19,7 +22,6 @@ final class FormatReader {
 
   private final long[] numbers;
   private final @Nullable Object[] objects;
-  private final Shells shells;
   private final Set<Object> shellsSeen = Collections.newSetFromMap(new IdentityHashMap<>());
   private int numbersRead;
   private int objectsRead;
@@ -31,10 +33,9 @@ final class FormatReader {
   /** The items before this one belong to the fibers that have been read. */
   private int firstFreeItem;
 
-  FormatReader(long[] numbers, @Nullable Object[] objects, Shells shells) {
+  FormatReader(long[] numbers, @Nullable Object[] objects) {
     this.numbers = numbers;
     this.objects = objects;
-    this.shells = shells;
   }
 
   Image read() throws SaveProblem {
@@ -66,8 +67,8 @@ final class FormatReader {
 
   private SavedScope readScope(int index) throws SaveProblem {
     Object handle = shell();
-    check(shells.isInnerScope(handle), "a scope");
-    SavedScope scope = new SavedScope(handle);
+    check(handle instanceof BaseScope && handle instanceof Serializable, "a scope");
+    SavedScope scope = new SavedScope((BaseScope) handle);
     scope.parent = index(index == 0 ? Image.NONE : 0, index);
     scope.owner = index(Image.NONE, index == 0 ? 0 : fibers);
     scope.pausedItself = number() != 0;
@@ -81,8 +82,8 @@ final class FormatReader {
   private SavedFiber readFiber(int index) throws SaveProblem {
     int part = index(Image.NONE, Integer.MAX_VALUE);
     Object job = part == Image.NONE ? shell() : object();
-    check(part == Image.NONE ? job instanceof JobFiber : job == null, "a job");
-    SavedFiber fiber = new SavedFiber((JobFiber) job);
+    check(part == Image.NONE ? job instanceof BaseJob : job == null, "a job");
+    SavedFiber fiber = new SavedFiber((BaseJob) job);
     fiber.part = part;
     fiber.parent = index(0, job == null ? index : scopes);
     fiber.pausedItself = number() != 0;
@@ -100,8 +101,8 @@ final class FormatReader {
   private SavedHold readHold() throws SaveProblem {
     Object handle = shell();
     Object scope = object();
-    check(shells.isHold(handle) && (scope == null || shells.isInnerScope(scope)), "a hold");
-    SavedHold hold = new SavedHold(handle, scope);
+    check(handle instanceof BaseHold && (scope == null || scope instanceof BaseScope), "a hold");
+    SavedHold hold = new SavedHold((BaseHold) handle, (BaseScope) scope);
     hold.takenIn = index(0, scopes);
     hold.taker = index(Image.NONE, fibers);
     return hold;

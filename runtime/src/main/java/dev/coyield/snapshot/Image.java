@@ -1,6 +1,8 @@
 package dev.coyield.snapshot;
 
-import dev.coyield.engine.JobFiber;
+import dev.coyield.engine.BaseHold;
+import dev.coyield.engine.BaseJob;
+import dev.coyield.engine.BaseScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +14,7 @@ public final class Image {
   static final int NONE = -1;
 
   static final class SavedScope {
-    final Object handle;
+    final BaseScope handle;
     int parent = NONE;
 
     /** The fiber of the job whose own scope it is. */
@@ -26,7 +28,7 @@ public final class Image {
     /** Whether it lies in the own scope of a misfit. */
     boolean dropped;
 
-    SavedScope(Object handle) {
+    SavedScope(BaseScope handle) {
       this.handle = handle;
     }
   }
@@ -34,7 +36,7 @@ public final class Image {
   /** A job or a child fiber, as it would be if its job were paused. */
   static final class SavedFiber {
     /** Null for a child fiber. */
-    final @Nullable JobFiber job;
+    final @Nullable BaseJob job;
 
     /** A job's scope, or a child's parent fiber. */
     int parent;
@@ -59,27 +61,27 @@ public final class Image {
     /** Whether its job is a misfit, or lies in a dropped scope. */
     boolean dropped;
 
-    SavedFiber(@Nullable JobFiber job) {
+    SavedFiber(@Nullable BaseJob job) {
       this.job = job;
     }
 
-    JobFiber job() {
+    BaseJob job() {
       return Objects.requireNonNull(job);
     }
   }
 
   static final class SavedHold {
-    final Object handle;
+    final BaseHold handle;
 
     /** The scope that it pauses, which may be outside the snapshot. Null is the scheduler. */
-    final @Nullable Object scope;
+    final @Nullable BaseScope scope;
 
     int takenIn;
 
     /** The fiber of the job that took it, if that is still live. */
     int taker = NONE;
 
-    SavedHold(Object handle, @Nullable Object scope) {
+    SavedHold(BaseHold handle, @Nullable BaseScope scope) {
       this.handle = handle;
       this.scope = scope;
     }

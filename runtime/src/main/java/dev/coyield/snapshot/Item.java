@@ -1,6 +1,8 @@
 package dev.coyield.snapshot;
 
-import dev.coyield.spi.SaveForm;
+import dev.coyield.engine.Rebuilding;
+import dev.coyield.engine.Stateful;
+import dev.coyield.spi.save.SaveForm;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,10 @@ final class Item {
 
   Object object() {
     return Objects.requireNonNull(object);
+  }
+
+  Stateful contents() {
+    return Objects.requireNonNull(Rebuilding.contentsOf(object));
   }
 
   SaveForm form() {

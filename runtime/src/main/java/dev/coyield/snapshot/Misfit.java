@@ -1,6 +1,6 @@
 package dev.coyield.snapshot;
 
-import dev.coyield.engine.JobFiber;
+import dev.coyield.engine.BaseJob;
 
 /** A saved job that does not fit today's code, and why. */
-public record Misfit(JobFiber job, String message) {}
+public record Misfit(BaseJob job, String message) {}

@@ -1,26 +1,28 @@
 package dev.coyield.snapshot;
 
-import dev.coyield.engine.ChildFiber;
+import dev.coyield.engine.BaseJob;
+import dev.coyield.engine.BaseRoutine;
+import dev.coyield.engine.BuiltInRoutine;
 import dev.coyield.engine.Failure;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Fork;
-import dev.coyield.engine.Frame;
-import dev.coyield.engine.Frames;
-import dev.coyield.engine.JobFiber;
 import dev.coyield.engine.Jobs;
-import dev.coyield.engine.Pause;
-import dev.coyield.engine.Pausing;
+import dev.coyield.engine.Part;
 import dev.coyield.engine.Poll;
 import dev.coyield.engine.Rebuilding;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.Resource;
+import dev.coyield.engine.Resources;
+import dev.coyield.engine.Routines;
+import dev.coyield.engine.ScopeNode;
+import dev.coyield.engine.Stateful;
 import dev.coyield.engine.States;
-import dev.coyield.engine.Timeline;
 import dev.coyield.snapshot.Image.SavedFiber;
 import dev.coyield.snapshot.Image.SavedHold;
 import dev.coyield.snapshot.Image.SavedScope;
-import dev.coyield.spi.Machines;
-import dev.coyield.spi.SaveForm;
-import dev.coyield.spi.SaveProblem;
+import dev.coyield.spi.machine.Machines;
+import dev.coyield.spi.save.SaveForm;
+import dev.coyield.spi.save.SaveProblem;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -35,32 +37,30 @@ import org.jspecify.annotations.Nullable;
  * and so has the call, before anything changes. After that nothing can fail, and no routine runs.
  */
 public final class Restore {
-  private final Timeline target;
+  private final ScopeNode target;
   private final Image image;
-  private final Shells shells;
 
   /** The image's scopes as they are now, with all that lies inside them. */
-  private final Set<Timeline> present = new LinkedHashSet<>();
+  private final Set<ScopeNode> present = new LinkedHashSet<>();
 
-  private final List<Timeline> scopes = new ArrayList<>();
+  private final List<ScopeNode> scopes = new ArrayList<>();
   private final Fiber[] fibers;
 
   /** The jobs that end without clean-up. */
-  private final List<JobFiber> stopped = new ArrayList<>();
+  private final List<BaseJob> stopped = new ArrayList<>();
 
-  private final Set<Object> channels = new LinkedHashSet<>();
-  private final Consumer<Frame> dropRoutine = this::drop;
+  private final Set<Stateful> channels = new LinkedHashSet<>();
+  private final Consumer<BaseRoutine> dropRoutine = this::drop;
 
-  private Restore(Timeline target, Image image, Shells shells) {
+  private Restore(ScopeNode target, Image image) {
     this.target = target;
     this.image = image;
-    this.shells = shells;
     this.fibers = new Fiber[image.fibers.size()];
   }
 
   /** Puts the image's scope inside the target, and returns it. */
-  public static Timeline into(Timeline target, Image image, Shells shells) {
-    Restore restore = new Restore(target, image, shells);
+  public static ScopeNode into(ScopeNode target, Image image) {
+    Restore restore = new Restore(target, image);
     restore.checkCall();
     target.agenda.clock.setStanding(true);
     try {
@@ -74,7 +74,7 @@ public final class Restore {
 
   private void checkCall() {
     for (SavedScope saved : image.scopes) {
-      Timeline scope = shells.timelineOf(saved.handle);
+      ScopeNode scope = ScopeNode.of(saved.handle);
       if (scope != null && !present.contains(scope)) {
         scope.loop.checkThread();
         present.addAll(scope.subtree());
@@ -94,7 +94,7 @@ public final class Restore {
   }
 
   private void run() {
-    List<Pause> holdsSince = holdsTakenInside();
+    List<Resource> holdsSince = holdsTakenInside();
     dismantleJobs();
     rebuildScopes();
     retakeHolds(holdsSince);
@@ -110,38 +110,29 @@ public final class Restore {
         resumeWaiting(image.fibers.get(i), fibers[i]);
       }
     }
-    for (JobFiber job : stopped) {
+    for (BaseJob job : stopped) {
       Rebuilding.setEnded(job, Failure.STOP);
       Rebuilding.wakeWaiters(job);
     }
     loadEndedJobs();
-    channels.forEach(shells::settleChannel);
+    channels.forEach(Stateful::settle);
   }
 
   /** Lists the open holds that jobs of the present scopes took. */
-  private List<Pause> holdsTakenInside() {
-    Set<Timeline> held = new LinkedHashSet<>(target.heldScopes);
-    for (Timeline scope : present) {
-      if (!scope.holds.isEmpty()) {
-        held.add(scope); // It is not among those of the tree if it has been closed.
+  private List<Resource> holdsTakenInside() {
+    List<Resource> taken = new ArrayList<>();
+    // The present scopes may be another scheduler's.
+    for (Resource resource :
+        Resources.openIn(present.isEmpty() ? target.loop : present.iterator().next().loop)) {
+      ScopeNode takenIn = Resources.takenIn(resource);
+      while (takenIn != null && !present.contains(takenIn)) {
+        takenIn = takenIn.parent;
+      }
+      if (takenIn != null) {
+        taken.add(resource);
       }
     }
-    if (!present.isEmpty()) {
-      held.addAll(present.iterator().next().heldScopes); // They may be another scheduler's.
-    }
-    List<Pause> pauses = new ArrayList<>();
-    for (Timeline scope : held) {
-      for (Pause pause : scope.holds) {
-        Timeline takenIn = pause.takenIn;
-        while (takenIn != null && !present.contains(takenIn)) {
-          takenIn = takenIn.parent;
-        }
-        if (takenIn != null) {
-          pauses.add(pause);
-        }
-      }
-    }
-    return pauses;
+    return taken;
   }
 
   /** The image's own jobs go first, so that those left in the scopes are the ones to stop. */
@@ -151,33 +142,33 @@ public final class Restore {
         Rebuilding.dismantle(saved.job, dropRoutine);
       }
     }
-    Timeline.jobsOf(present).forEach(this::stop);
+    ScopeNode.jobsOf(present).forEach(this::stop);
   }
 
-  private void stop(JobFiber job) {
+  private void stop(BaseJob job) {
     Rebuilding.dismantle(job, dropRoutine);
     stopped.add(job);
   }
 
-  private void drop(Frame routine) {
-    if (!(routine instanceof Rewindable builtIn)) {
+  private void drop(BaseRoutine routine) {
+    if (!(routine instanceof BuiltInRoutine builtIn)) {
       Machines.release(routine);
       return;
     }
-    Object channel = builtIn.drop();
+    Stateful channel = builtIn.dismantle();
     if (channel != null) {
       channels.add(channel);
     }
   }
 
   private void rebuildScopes() {
-    Set<Timeline> kept = new HashSet<>();
+    Set<ScopeNode> kept = new HashSet<>();
     for (SavedScope saved : image.scopes) {
-      Timeline parent = saved.parent == Image.NONE ? target : scopes.get(saved.parent);
-      Timeline scope = shells.timelineOf(saved.handle);
+      ScopeNode parent = saved.parent == Image.NONE ? target : scopes.get(saved.parent);
+      ScopeNode scope = ScopeNode.of(saved.handle);
       if (scope == null || scope.loop != target.loop) {
-        scope = new Timeline(parent, null);
-        shells.bind(saved.handle, scope);
+        scope = new ScopeNode(parent, null);
+        scope.bind(saved.handle);
       }
       scope.pausedItself = saved.pausedItself;
       scope.speed = saved.speed;
@@ -191,7 +182,7 @@ public final class Restore {
         kept.add(scope);
       }
     }
-    for (Timeline scope : present) {
+    for (ScopeNode scope : present) {
       if (!kept.contains(scope)) {
         Rebuilding.close(scope).forEach(this::stop);
       }
@@ -213,33 +204,39 @@ public final class Restore {
    * Takes the saved holds before it closes the present ones, so that a scope outside which has both
    * does not run in between. A misfit's holds are left out, since nobody would close them.
    */
-  private void retakeHolds(List<Pause> holdsSince) {
+  private void retakeHolds(List<Resource> holdsSince) {
+    Set<Resource> toClose = new LinkedHashSet<>(holdsSince);
     for (SavedHold saved : image.holds) {
       SavedFiber taker = saved.taker == Image.NONE ? null : image.fibers.get(saved.taker);
-      Timeline scope = saved.scope == null ? target.loop.root : shells.timelineOf(saved.scope);
+      ScopeNode scope = saved.scope == null ? target.loop.root : ScopeNode.of(saved.scope);
       if (scope != null && scope.loop == target.loop && (taker == null || !taker.dropped)) {
-        JobFiber job = taker == null ? null : taker.job;
-        Pause pause = new Pause(saved.handle, scope, scopes.get(saved.takenIn), job);
-        shells.bind(pause);
-        Pausing.take(pause);
+        BaseJob job = taker == null ? null : taker.job;
+        ScopeNode old = Resources.takenIn(saved.handle);
+        if (old != null && old.loop != target.loop) {
+          Resources.close(saved.handle, true);
+        }
+        Resources.contentsOf(saved.handle).load(new @Nullable Object[] {saved.scope});
+        Resources.open(saved.handle, scopes.get(saved.takenIn), job);
+        toClose.remove(saved.handle);
       }
     }
-    holdsSince.forEach(Pausing::release);
+    toClose.forEach(hold -> Resources.close(hold, true));
   }
 
   private void loadItems() {
     for (Item item : image.items) {
-      if (item.problem == null && item.object instanceof Frame routine) {
+      if (item.problem == null && item.object instanceof BaseRoutine routine) {
         // A job outside may have started it since. That job keeps it, and the image gets another.
-        Frame free = Frames.isOnFiber(routine) ? (Frame) item.form().create() : routine;
-        Rebuilding.setStarted(free, item.role != Item.UNSTARTED_ROUTINE);
+        BaseRoutine free =
+            Routines.isOnFiber(routine) ? (BaseRoutine) item.form().create() : routine;
+        Routines.setStarted(free, item.role != Item.UNSTARTED_ROUTINE);
         item.object = free;
       }
     }
     for (Item item : image.items) {
       if (item.problem == null && item.role == Item.CHANNEL) {
-        shells.loadChannel(item.object(), item.resolve(image.items));
-        channels.add(item.object());
+        item.contents().load(item.resolve(image.items));
+        channels.add(item.contents());
       } else if (item.problem == null && item.hasForm()) {
         try {
           item.form().load(item.object(), item.resolve(image.items));
@@ -262,14 +259,14 @@ public final class Restore {
       Rebuilding.revive(saved.job, saved.age);
       fibers[index] = saved.job;
     } else {
-      ChildFiber child = new ChildFiber(fibers[saved.parent], saved.part);
-      ((Fork) Frames.topOf(child.parent)).adopt(child);
+      Part child = new Part(fibers[saved.parent], saved.part);
+      ((Fork) Routines.topOf(child.parent)).adopt(child);
       fibers[index] = child;
     }
     for (int i = saved.routines - 1; i >= 0; i--) {
-      Frame routine = (Frame) image.items.get(saved.firstRoutine + i).object();
-      Frames.pushAgain(fibers[index], routine);
-      if (i == 0 && routine instanceof Rewindable builtIn) {
+      BaseRoutine routine = (BaseRoutine) image.items.get(saved.firstRoutine + i).object();
+      Routines.pushAgain(fibers[index], routine);
+      if (i == 0 && routine instanceof BuiltInRoutine builtIn) {
         builtIn.restored();
       }
     }
@@ -284,13 +281,10 @@ public final class Restore {
     }
     switch (saved.state) {
       case States.POLLED -> Requests.poll(fiber, (Poll) Objects.requireNonNull(source));
-      case States.FORKED -> Requests.awaitChild(fiber);
+      case States.FORKED -> Requests.awaitPart(fiber);
       case States.QUEUED ->
           Requests.queue(
-              fiber,
-              source instanceof JobFiber job
-                  ? Rebuilding.waitersOf(job)
-                  : Objects.requireNonNull(shells.queueOf(source, Frames.topOf(fiber))));
+              fiber, Objects.requireNonNull(Rebuilding.queueOf(source, Routines.topOf(fiber))));
       default -> Requests.timer(fiber, saved.state, saved.timeLeft);
     }
     Rebuilding.file(fiber);
@@ -301,7 +295,7 @@ public final class Restore {
     for (Item item : image.items) {
       if (item.role == Item.ENDED_JOB
           && item.problem == null
-          && item.object instanceof JobFiber job
+          && item.object instanceof BaseJob job
           && Jobs.hasEnded(job)) {
         Rebuilding.setEnded(job, Outcomes.load(item.resolve(image.items)));
       }

@@ -1,5 +1,7 @@
 package dev.coyield.spi;
 
+import dev.coyield.spi.generator.ElementKind;
+import dev.coyield.spi.generator.PrimitiveGenerator;
 import java.util.PrimitiveIterator;
 import java.util.Spliterator;
 import java.util.Spliterators;
@@ -30,7 +32,7 @@ public abstract class DoubleGeneratorMachine extends PrimitiveGenerator<Double>
   }
 
   @Override
-  final ElementKind kind() {
+  protected final ElementKind kind() {
     return ElementKind.DOUBLE;
   }
 }

@@ -1,5 +1,6 @@
 package dev.coyield.spi;
 
+import dev.coyield.spi.generator.ObjectGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,76 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the elements
  */
-public abstract class GeneratorMachine<T extends @Nullable Object> extends BaseGenerator<T> {
-  private @Nullable T element;
-
+public abstract class GeneratorMachine<T extends @Nullable Object> extends ObjectGenerator<T> {
   /** Creates a generator that has not run yet. */
   protected GeneratorMachine() {}
-
-  /** Suspends at {@code point} and hands the value over. */
-  public final int emit(int point, T value) {
-    element = value;
-    state = READY;
-    return point;
-  }
-
-  @Override
-  @SuppressWarnings({"unchecked", "NullAway"}) // The element is a T, null or not.
-  public final T next() {
-    GeneratorMachine<T> holder = (GeneratorMachine<T>) take();
-    T next = holder.element;
-    holder.element = null;
-    return next;
-  }
-
-  @Override
-  final void dropElement() {
-    element = null;
-  }
-
-  @Override
-  final @Nullable Object heldElement() {
-    return element;
-  }
-
-  @Override
-  @SuppressWarnings("unchecked") // The generator's type of elements has been checked for fit.
-  final boolean holdElement(@Nullable Object value) {
-    element = (T) value;
-    return true;
-  }
-
-  @Override
-  final ElementKind kind() {
-    return ElementKind.OBJECT;
-  }
-
-  static final class Adapter extends GeneratorMachine<Object> {
-    private final Source source;
-
-    Adapter(Source source) {
-      this.source = source;
-      point = 1; // It has a source to close even before it has run.
-    }
-
-    @Override
-    Source source() {
-      return source;
-    }
-
-    @Override
-    protected int resume(int at) throws Throwable {
-      return source.feed(this);
-    }
-
-    @Override
-    protected boolean isInTry(int point) {
-      return true;
-    }
-
-    @Override
-    protected Origin origin() {
-      return Source.ORIGIN;
-    }
-  }
 }

@@ -1,13 +1,24 @@
 package dev.coyield.spi;
 
 import dev.coyield.Awaitable;
+import dev.coyield.Co;
 import dev.coyield.Routine;
+import dev.coyield.engine.BaseRoutine;
+import dev.coyield.engine.Failure;
+import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Requests;
+import dev.coyield.engine.Routines;
+import dev.coyield.engine.Stopping;
+import dev.coyield.spi.generator.Cursor;
+import dev.coyield.spi.machine.Machines;
+import dev.coyield.spi.machine.RuntimeCode;
+import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The superclass of a generated routine. It makes the methods of {@link BaseRoutine} public, since
- * a compiled step calls them from the user's class.
+ * The superclass of a generated routine. What its body calls in order to suspend and to end is
+ * public, since the linker moves that body into the user's class.
  *
  * @param <T> the type of the result
  */
@@ -16,67 +27,110 @@ public abstract class RoutineMachine<T extends @Nullable Object> extends Routine
   @SuppressWarnings({"unused", "UnusedNestedClass"})
   private interface Winner {}
 
+  static {
+    RuntimeCode.hidePackageOf(RoutineMachine.class);
+  }
+
   /** Creates a routine that has not run yet. */
   protected RoutineMachine() {}
 
-  @Override
+  /** Suspends at {@code point} until the next frame. */
   public final int suspend(int point) {
-    return super.suspend(point);
+    return point; // A routine that requests nothing waits one frame.
   }
 
-  @Override
+  /** Suspends at {@code point} as {@link Co#yield(Object)} does. */
   public final int suspend(int point, @Nullable Object yielded) {
-    return super.suspend(point, yielded);
+    Requests.yielded(Routines.fiberOf(this), yielded);
+    return point;
   }
 
-  @Override
+  /** Suspends at {@code point} as {@link dev.coyield.Wait#seconds} does. */
   public final int sleep(int point, double seconds) {
-    return super.sleep(point, seconds);
+    Requests.sleep(Routines.fiberOf(this), seconds);
+    return point;
   }
 
-  @Override
+  /** Suspends at {@code point} as {@link dev.coyield.Wait#frames} does. */
   public final int skipFrames(int point, int frames) {
-    return super.skipFrames(point, frames);
+    Requests.frames(Routines.fiberOf(this), frames);
+    return point;
   }
 
-  @Override
+  /** Suspends at {@code point} until the awaitable has an outcome. */
   public final int await(int point, Awaitable<?> awaitable) {
-    return super.await(point, awaitable);
+    return suspend(point, Objects.requireNonNull(awaitable, "Co.await was given null."));
   }
 
-  @Override
+  /** Suspends at {@code point} until the future has an outcome. */
   public final int await(int point, CompletionStage<?> future) {
-    return super.await(point, future);
+    return suspend(point, Objects.requireNonNull(future, "Co.await was given null."));
   }
 
-  @Override
+  /** Suspends at {@code point} until a loop's source has answered. */
+  public final int await(int point, Cursor<?> cursor) {
+    return suspend(point, cursor);
+  }
+
+  /**
+   * Awaits a returned routine, where null gives a null result at once. Outside any {@code try} this
+   * routine has nothing left to do, so the other takes its place.
+   */
+  @SuppressWarnings("NullAway") // A result may be null.
   public final int handOver(int point, @Nullable Routine<? extends T> other) {
-    return super.handOver(point, other);
+    BaseRoutine next = other == null ? Co.result(null) : other;
+    if (isInTry(point)) {
+      return suspend(point, next);
+    }
+    Requests.handOver(Routines.fiberOf(this), next);
+    return point;
   }
 
-  @Override
-  @SuppressWarnings("TypeParameterUnusedInFormals")
+  /** Takes the result of the last await. */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"}) // Typed by caller.
   public final <V extends @Nullable Object> V awaited() {
-    return super.awaited();
+    return (V) Requests.takeOutcome(Routines.fiberOf(this));
   }
 
-  @Override
+  /** Throws the pending failure, or tells whether this resume is the stop. */
   public final boolean stoppedOrThrow() throws Throwable {
-    return super.stoppedOrThrow();
+    Fiber fiber = Routines.fiberOf(this);
+    if (!(Requests.outcomeOf(fiber) instanceof Failure failure)) {
+      return false;
+    }
+    Requests.setOutcome(fiber, null);
+    if (failure.thrown() != null) {
+      throw failure.thrown();
+    }
+    return true;
   }
 
-  @Override
+  /** At the end of an outermost {@code finally}, tells whether a stop has waited for it. */
+  public final boolean stopHasCome() {
+    return Stopping.endsDeferral(Routines.fiberOf(this));
+  }
+
+  /** Reports the exception, if any, that was on its way out when a stop took effect. */
+  public final void abandon(@Nullable Throwable pending) {
+    if (pending != null) {
+      Stopping.abandon(Routines.fiberOf(this), pending);
+    }
+  }
+
+  /** Ends the routine with a result. */
   public final int finish(T result) {
-    return super.finish(result);
+    Requests.setOutcome(Routines.fiberOf(this), result);
+    return 0;
   }
 
-  @Override
+  /** Ends the routine with a null result. */
   public final int done() {
-    return super.done();
+    Requests.setOutcome(Routines.fiberOf(this), null);
+    return 0;
   }
 
-  /** As {@link Machine#closeResource}, for a step that runs in the user's class. */
+  /** Closes a resource as try-with-resources does. */
   public static void closeResource(@Nullable AutoCloseable resource, @Nullable Throwable failure) {
-    Machine.closeResource(resource, failure);
+    Machines.closeResource(resource, failure);
   }
 }

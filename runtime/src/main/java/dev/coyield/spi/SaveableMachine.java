@@ -1,38 +1,6 @@
 package dev.coyield.spi;
 
-import org.jspecify.annotations.Nullable;
+import dev.coyield.spi.save.MachineFields;
 
-/**
- * What the generated machine of a saveable coroutine adds to its superclass. Fields and lambdas
- * have the numbers that its {@link SavePoints} give them. Snapshots go through {@link SaveForm}.
- */
-public interface SaveableMachine {
-  /** Returns the table that says what each suspension point and lambda needs. */
-  SavePoints savePoints();
-
-  /** Returns a new machine of this class, whose variables are all zero or null. */
-  SaveableMachine blank();
-
-  /** Returns the value of a field, boxed if it is primitive. */
-  default @Nullable Object saveField(int field) {
-    throw new IndexOutOfBoundsException("There is no field " + field + ".");
-  }
-
-  /**
-   * Sets a field. A value of another class throws {@link ClassCastException}, and null for a
-   * primitive {@link NullPointerException}.
-   */
-  default void loadField(int field, @Nullable Object value) {
-    throw new IndexOutOfBoundsException("There is no field " + field + ".");
-  }
-
-  /** Returns a wrapper that has the lambda's interface, and no lambda in it yet. */
-  default SavedLambda blankLambda(int lambda) {
-    throw new IndexOutOfBoundsException("There is no lambda " + lambda + ".");
-  }
-
-  /** Makes a lambda from what it captures, and fails as {@link #loadField} does. */
-  default Object loadLambda(int lambda, @Nullable Object[] captured) {
-    throw new IndexOutOfBoundsException("There is no lambda " + lambda + ".");
-  }
-}
+/** The interface of the generated machine of a saveable coroutine. */
+public interface SaveableMachine extends MachineFields {}

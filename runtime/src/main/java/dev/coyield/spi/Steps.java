@@ -1,6 +1,11 @@
 package dev.coyield.spi;
 
+import dev.coyield.AsyncGenerator;
 import dev.coyield.Awaitable;
+import dev.coyield.Channel;
+import dev.coyield.engine.BaseRoutine;
+import dev.coyield.spi.generator.Cursor;
+import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -50,5 +55,24 @@ public final class Steps {
   /** Gives an expression such as a lambda the target type that its marker gave it. */
   public static <V extends @Nullable Object> V typed(V value) {
     return value;
+  }
+
+  /** Begins a loop over a generator that waits. */
+  public static <T extends @Nullable Object> Cursor<T> each(AsyncGenerator<? extends T> generator) {
+    return new Cursor<>(machineOf(Objects.requireNonNull(generator, "Co.each was given null.")));
+  }
+
+  /** Begins a loop over a channel. */
+  public static <T extends @Nullable Object> Cursor<T> each(Channel<? extends T> channel) {
+    return new Cursor<>(Objects.requireNonNull(channel, "Co.each was given null."));
+  }
+
+  static BaseRoutine machineOf(AsyncGenerator<?> generator) {
+    if (generator instanceof AsyncGeneratorMachine<?> machine) {
+      return machine;
+    }
+    throw new IllegalArgumentException(
+        generator.getClass().getName()
+            + " implements AsyncGenerator by hand. Return one from a @Coroutine method instead.");
   }
 }

@@ -3,7 +3,7 @@ package dev.coyield.test;
 import dev.coyield.Job;
 import dev.coyield.Routine;
 import dev.coyield.Scheduler;
-import dev.coyield.spi.Machines;
+import dev.coyield.spi.machine.Machines;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

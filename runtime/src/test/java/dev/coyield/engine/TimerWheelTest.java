@@ -91,7 +91,7 @@ class TimerWheelTest {
   }
 
   private void add(long due) {
-    Fiber fiber = new ChildFiber(job, 0);
+    Fiber fiber = new Part(job, 0);
     fiber.due = due;
     fiber.ticket = ++tickets;
     wheel.add(fiber);

@@ -7,8 +7,10 @@ import org.junit.jupiter.api.Test;
 
 class CompatibilityTest {
   @Test
-  void onlyANewerProcessorIsRefused() {
-    Compatibility.require(Compatibility.LEVEL, "0.1.0");
+  void aProcessorOfAnotherLevelIsRefusedWithTheRemedy() {
+    var old = assertThrows(IllegalStateException.class, () -> Compatibility.require(2, "0.2.0"));
+    assertTrue(old.getMessage().contains("Compile it again"));
+    Compatibility.require(Compatibility.LEVEL, "0.3.0");
     var refusal =
         assertThrows(
             IllegalStateException.class,

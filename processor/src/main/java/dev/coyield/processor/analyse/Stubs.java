@@ -133,8 +133,10 @@ final class Stubs {
     }
     if (purpose == Purpose.TRIAL) {
       ModuleElement module = javac.elements().getModuleOf(methods.get(0).element());
-      PackageElement spi = javac.elements().getPackageElement(module, "dev.coyield.spi");
-      ElementFilter.typesIn(spi.getEnclosedElements()).forEach(this::need);
+      for (String below : List.of("", ".generator", ".machine", ".save")) {
+        PackageElement spi = javac.elements().getPackageElement(module, "dev.coyield.spi" + below);
+        ElementFilter.typesIn(spi.getEnclosedElements()).forEach(this::need);
+      }
     }
     NamedClasses named = new NamedClasses(javac, guesses, methods);
     named.classes.forEach(type -> needInScope(type, mayExtend));
@@ -213,7 +215,9 @@ final class Stubs {
     boolean isForMachines =
         purpose == Purpose.TRIAL
             && !Javac.isPrivate(member)
-            && type.getQualifiedName().toString().matches("dev\\.coyield\\.(spi\\.)?\\w+");
+            && type.getQualifiedName()
+                .toString()
+                .matches("dev\\.coyield\\.((spi|engine)\\.([a-z]+\\.)?)?\\w+");
     boolean mayImplement =
         member.getKind() == ElementKind.METHOD
             && member.getModifiers().contains(Modifier.PUBLIC)

@@ -13,7 +13,7 @@ public final class KnownTypes {
   public static final Type ASSERTION_ERROR = Type.of(ClassRef.of("java.lang", "AssertionError"));
   public static final Type OBJECTS = Type.of(ClassRef.of("java.util", "Objects"));
   public static final Type STEPS = Type.of(ClassRef.of("dev.coyield.spi", "Steps"));
-  public static final Type COPIES = Type.of(ClassRef.of("dev.coyield.spi", "Copies"));
+  public static final Type COPIES = Type.of(ClassRef.of("dev.coyield.spi.save", "Copies"));
   public static final Type ENDING = Type.of(ClassRef.of("dev.coyield.spi", "Ending"));
 
   /**

@@ -23,10 +23,10 @@ import javax.lang.model.element.Modifier;
 /** Writes the source of one {@code Owner_Coroutines} class. */
 public final class SourceWriter {
   /** The runtime level that this processor's output needs. */
-  public static final int RUNTIME_LEVEL = 2;
+  public static final int RUNTIME_LEVEL = 3;
 
   /** The version in the POM. A test keeps the two alike. */
-  public static final String VERSION = "0.2.0";
+  public static final String VERSION = "0.3.0";
 
   private static final String ABOUT_AT =
       """

@@ -44,7 +44,13 @@ final class Spelling {
   }
 
   ClassName spi(String simpleName) {
-    return ClassName.get("dev.coyield.spi", simpleName);
+    String below =
+        switch (simpleName) {
+          case "Origin", "Machines" -> ".machine";
+          case "SavePoints", "SavedLambda" -> ".save";
+          default -> "";
+        };
+    return ClassName.get("dev.coyield.spi" + below, simpleName);
   }
 
   /** A type in a declaration of the generated class. */

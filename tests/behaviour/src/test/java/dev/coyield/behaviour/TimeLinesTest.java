@@ -204,20 +204,6 @@ class TimeLinesTest extends Stage {
   }
 
   @Test
-  void aSubclassMayHaveItsOwnMethodOfANewName() {
-    Scheduler own =
-        new Scheduler() {
-          @Override
-          public boolean isPaused() {
-            return true;
-          }
-        };
-    own.start(note(null, "runs"));
-    own.update(0);
-    expect("runs@0");
-  }
-
-  @Test
   void dumpFoldsJobsAndScopesThatLookAlike() {
     for (int i = 1; i <= 3; i++) {
       Scope enemy = scope.newScope();

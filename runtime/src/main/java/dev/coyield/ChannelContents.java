@@ -1,0 +1,56 @@
+package dev.coyield;
+
+import dev.coyield.engine.Stateful;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a snapshot holds of a channel: its signal and its rank there, whether it is closed, and its
+ * items.
+ */
+record ChannelContents<T extends @Nullable Object>(Channel<T> channel) implements Stateful {
+  private static final int FIRST_ITEM = 3;
+
+  @Override
+  public String tag() {
+    return "Channel";
+  }
+
+  @Override
+  public @Nullable Object[] save() {
+    Listeners.Entry<T> subscription = channel.subscription;
+    List<@Nullable Object> values = new ArrayList<>();
+    values.add(subscription == null ? null : subscription.signal);
+    values.add(subscription == null ? 0L : subscription.rank);
+    values.add(channel.closed);
+    values.addAll(channel.items());
+    return values.toArray();
+  }
+
+  @Override
+  public boolean fits(@Nullable Object[] values) {
+    return values.length >= FIRST_ITEM
+        && (values[0] == null || values[0] instanceof Signal)
+        && values[1] instanceof Long
+        && values[2] instanceof Boolean;
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
+  public void load(@Nullable Object[] values) {
+    channel.stopListening();
+    if (values[0] != null) {
+      Signal<T> signal = (Signal<T>) values[0];
+      channel.subscription = signal.listeners().add(signal, channel, (Long) values[1]);
+    }
+    channel.closed = (Boolean) values[2];
+    channel.setItems((List<T>) Arrays.asList(values).subList(FIRST_ITEM, values.length));
+  }
+
+  @Override
+  public void settle() {
+    channel.settle();
+  }
+}

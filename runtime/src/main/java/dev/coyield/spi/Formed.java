@@ -1,6 +1,0 @@
-package dev.coyield.spi;
-
-/** An object that is no machine, but that a snapshot takes apart too. */
-abstract class Formed {
-  abstract SaveForm form() throws SaveProblem;
-}
