@@ -3,6 +3,7 @@ package dev.coyield.processor.analyse;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
@@ -244,6 +245,15 @@ public record Javac(Trees trees, Elements elements, Types types) {
     SuppressWarnings suppressed = element.getAnnotation(SuppressWarnings.class);
     return (suppressed != null && List.of(suppressed.value()).contains("coyield"))
         || suppressesWarnings(element.getEnclosingElement());
+  }
+
+  /** The innermost class whose body has the tree. */
+  public TypeElement classAround(TreePath tree) {
+    TreePath path = tree.getParentPath();
+    while (!(path.getLeaf() instanceof ClassTree)) {
+      path = path.getParentPath();
+    }
+    return (TypeElement) requireNonNull(element(path));
   }
 
   /** The class that declares a field, method or constructor. */

@@ -1,5 +1,8 @@
 package dev.coyield.processor.analyse;
 
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
@@ -8,9 +11,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A coroutine as the scratch compiler has attributed it.
@@ -35,6 +41,45 @@ public record ScratchMethod(
    */
   public record Complaint(
       int start, int end, String message, boolean aboutOperand, boolean wholeOperand) {}
+
+  /** Whether this is a block, whose path leads to a lambda, and not a method. */
+  public boolean isBlock() {
+    return path.getLeaf() instanceof LambdaExpressionTree;
+  }
+
+  /** The body. That of a block may be an expression. */
+  public TreePath code() {
+    return new TreePath(
+        path,
+        path.getLeaf() instanceof LambdaExpressionTree lambda
+            ? lambda.getBody()
+            : ((MethodTree) path.getLeaf()).getBody());
+  }
+
+  /** The class directly around it. Around a block, that may be a local or anonymous one. */
+  public TypeElement host(Javac javac) {
+    return javac.classAround(path);
+  }
+
+  /** The {@code @Coroutine} method that this is, or that this block lies in; or null. */
+  public @Nullable ExecutableElement coroutine(Javac javac) {
+    for (TreePath each = path; each != null; each = each.getParentPath()) {
+      if (each.getLeaf() instanceof ClassTree) {
+        break;
+      } else if (each.getLeaf() instanceof MethodTree
+          && user.isCoroutine()
+          && javac.element(each) instanceof ExecutableElement method
+          && !Javac.isLocal(Javac.classOf(method))) {
+        return method;
+      }
+    }
+    return null;
+  }
+
+  /** Visits the body from the top down, and goes below each node for which the visitor says so. */
+  public void walk(Predicate<TreePath> visitor) {
+    TreeWalk.walk(code(), visitor);
+  }
 
   /** The names of the member types that a machine may inherit. */
   public Set<String> typesOfMachines() {

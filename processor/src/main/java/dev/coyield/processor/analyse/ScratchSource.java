@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javax.tools.JavaFileObject.Kind;
 import javax.tools.SimpleJavaFileObject;
 import org.jspecify.annotations.Nullable;
 
@@ -123,8 +124,11 @@ public final class ScratchSource extends SimpleJavaFileObject {
     return to;
   }
 
-  /** {@code yield} can only be called with a qualifier, so the calls show without types. */
+  /**
+   * Nothing has a type yet, so this finds the calls that are written with {@code Co} before them.
+   */
   private static List<Tree> yieldOperands(UserMethod method) {
+    String marker = method.kind().elementMarker();
     List<Tree> operands = new ArrayList<>();
     TreeWalk.walk(
         method.path(),
@@ -132,7 +136,7 @@ public final class ScratchSource extends SimpleJavaFileObject {
           if (path.getLeaf() instanceof MethodInvocationTree call
               && call.getArguments().size() == 1
               && call.getMethodSelect() instanceof MemberSelectTree select
-              && select.getIdentifier().contentEquals("yield")
+              && select.getIdentifier().toString().equals(marker)
               && List.of("Co", "dev.coyield.Co").contains(select.getExpression().toString())) {
             operands.add(call.getArguments().get(0));
           }

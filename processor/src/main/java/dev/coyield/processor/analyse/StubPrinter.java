@@ -87,7 +87,7 @@ final class StubPrinter {
   private @Nullable Type elementType(UserMethod method) {
     TypeMirror returnType = method.element().getReturnType();
     CoroutineKind kind = requireNonNull(CoroutineKind.of(returnType));
-    if (kind == CoroutineKind.ROUTINE) {
+    if (kind.hasResult()) {
       return null;
     }
     TypeMirror element = kind.elementOf(returnType, user.types());

@@ -1,10 +1,13 @@
 package dev.coyield.processor.analyse;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.tree.CoroutineKind;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
@@ -32,5 +35,15 @@ public record UserMethod(
           }
         });
     return found.isEmpty() ? tree() : found.get(0);
+  }
+
+  /** What kind of coroutine it is. */
+  CoroutineKind kind() {
+    return requireNonNull(CoroutineKind.of(element.getReturnType()));
+  }
+
+  /** Whether it is a {@code @Coroutine} method, and not only the member around some blocks. */
+  public boolean isCoroutine() {
+    return true;
   }
 }

@@ -18,6 +18,7 @@ import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Variable;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -155,6 +156,11 @@ public final class Body {
             constant == null ? null : javac.elements().getConstantExpression(constant));
     variables.put(element, variable);
     return variable;
+  }
+
+  /** The variables of the code around a block that are its parameters. A method has none. */
+  public List<VariableElement> captured() {
+    return List.of();
   }
 
   public @Nullable Variable variable(@Nullable Element element) {

@@ -1,8 +1,10 @@
 package dev.coyield.processor.check;
 
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
@@ -16,6 +18,8 @@ public enum Marker {
   YIELD("yield"),
   YIELD_ALL("yieldAll"),
   AWAIT("await"),
+  EMIT("emit"),
+  EACH("each"),
   DONE("done"),
   RESULT("result");
 
@@ -42,10 +46,10 @@ public enum Marker {
     return null;
   }
 
-  /** Whether a {@code return} in a coroutine hands over to another routine or generator. */
+  /** Whether a {@code return} hands over to another routine or generator. A block's never does. */
   public static boolean handsOver(TreePath returnPath, Javac javac) {
     ExpressionTree value = ((ReturnTree) returnPath.getLeaf()).getExpression();
-    if (value == null) {
+    if (value == null || isInLambda(returnPath)) {
       return false;
     }
     TreePath inner = TreeWalk.unwrap(new TreePath(returnPath, value));
@@ -53,6 +57,15 @@ public enum Marker {
     return marker != DONE
         && marker != RESULT
         && inner.getLeaf().getKind() != Tree.Kind.NULL_LITERAL;
+  }
+
+  private static boolean isInLambda(TreePath statement) {
+    TreePath path = statement;
+    while (!(path.getLeaf() instanceof MethodTree
+        || path.getLeaf() instanceof LambdaExpressionTree)) {
+      path = path.getParentPath();
+    }
+    return path.getLeaf() instanceof LambdaExpressionTree;
   }
 
   /** The first argument of a call. */

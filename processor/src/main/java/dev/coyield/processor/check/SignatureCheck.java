@@ -27,7 +27,8 @@ public final class SignatureCheck {
     Set<Modifier> modifiers = method.getModifiers();
     if (Javac.isLocal(Javac.classOf(method))) {
       return "A coroutine cannot be declared in a local or anonymous class, nor in an enum"
-          + " constant's body. Move it to a top-level or member class.";
+          + " constant's body. Remove @Coroutine and return Co.routine(() -> { ... }), or move the"
+          + " method to a top-level or member class.";
     } else if (isInImplicitClass(path, javac)) {
       return "A coroutine cannot be declared in a compact source file, whose class no other file"
           + " can name. Put a class declaration around the file's members.";
@@ -43,7 +44,7 @@ public final class SignatureCheck {
       return "A coroutine cannot return "
           + method.getReturnType()
           + ". Declare Routine<T> for the scheduler, or for a generator Iterator<T>, Iterable<T>,"
-          + " Generator<T>, Stream<T>, or a primitive stream or PrimitiveIterator.";
+          + " Generator<T>, Stream<T>, a primitive stream or PrimitiveIterator, or AsyncGenerator<T>.";
     }
     return null;
   }

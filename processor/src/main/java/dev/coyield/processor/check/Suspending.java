@@ -23,11 +23,11 @@ public final class Suspending {
           if ((marker != null && marker.suspends())
               || (path.getLeaf() instanceof ReturnTree && Marker.handsOver(path, javac))) {
             TreePath each = path;
-            while (each != null && suspending.add(each.getLeaf())) {
+            while (suspending.add(each.getLeaf()) && each != method) {
               each = each.getParentPath();
             }
           }
-          return !TreeWalk.isClosure(path.getLeaf());
+          return path == method || !TreeWalk.isClosure(path.getLeaf());
         });
     return suspending;
   }

@@ -4,7 +4,6 @@ import dev.coyield.processor.bytecode.ClassSet;
 import dev.coyield.processor.bytecode.Instructions;
 import dev.coyield.processor.bytecode.Members;
 import dev.coyield.processor.bytecode.Rearrangement;
-import dev.coyield.processor.tree.CoroutineKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -45,7 +44,7 @@ public final class Mover {
     machine.methods.remove(step);
 
     Landings landings = GuardFolding.fold(step, coroutine);
-    if (coroutine.entry().kind() != CoroutineKind.ROUTINE) {
+    if (!coroutine.entry().kind().waits()) {
       LoopEntries.join(step, landings);
     }
     String shape = HotSwapShape.of(step, machine, variables, landings);
@@ -56,6 +55,7 @@ public final class Mover {
     step.desc = "(L" + machine.name + ";I)I";
     step.access = Opcodes.ACC_PRIVATE | (variables.self() == null ? Opcodes.ACC_STATIC : 0);
     step.exceptions.clear();
+    step.parameters = null;
     List<MethodNode> moved = new LambdaMove(coroutine, owner, machine, variables).move(step);
     moved.add(0, step);
     AssertionSwitch.useOwners(moved, owner, machine);

@@ -107,6 +107,11 @@ public final class ShadowClasses {
     return shadowed.contains(type);
   }
 
+  /** Whether the class is declared in a body, and a machine has a copy of that declaration. */
+  public boolean isCopied(TypeElement type) {
+    return Javac.isLocal(type);
+  }
+
   public Set<TypeElement> all() {
     return shadowed;
   }
