@@ -22,7 +22,7 @@ public class Player {
       scheduler.update(1);
     }
     for (Job<?> job : jobs) {
-      System.out.println(job.failure() == null ? job.result() : job.failure());
+      System.out.println(job.failure() == null ? job.result() : job.failure().getClass().getSimpleName());
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.coyield.processor;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.jdi.Location;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -217,5 +219,81 @@ final class BuildFaultsTest {
       task.call();
     }
     return log.toString();
+  }
+
+  /** Kotlin and obfuscators write names that Java reserves. */
+  @Test
+  void aLibraryMayHaveKeywordsAsNames() throws Exception {
+    String library =
+        """
+        package lib;
+        class dq<iq> { public int cost() { return 6; } }
+        public class Tool extends dq<String> {
+          public enum Mode { FAST, defaulx, SLOW }
+          public record Size(int neq) {}
+          public static dq<String> base() { return new Tool(); }
+          public static int price(dq<String> of) { return of.cost(); }
+        }
+        """;
+    Path classes = work.resolve("classes");
+    Build.plain(classes, List.of(Files.writeString(work.resolve("Tool.java"), library)));
+    try (Stream<Path> files = Files.list(classes.resolve("lib"))) {
+      for (Path file : files.toList()) {
+        String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
+        Files.delete(file);
+        Files.writeString(
+            file.resolveSibling(file.getFileName().toString().replace("dq", "do")),
+            bytes
+                .replace("defaulx", "default")
+                .replace("lib/dq", "lib/do")
+                .replace("iq", "if")
+                .replace("neq", "new"),
+            StandardCharsets.ISO_8859_1);
+      }
+    }
+    String user =
+        """
+        import dev.coyield.*;
+        import lib.Tool;
+        public class User implements java.util.function.Supplier<Object> {
+          @Coroutine Generator<Object> use() {
+            var base = Tool.base();
+            Co.yield(Tool.Mode.SLOW + " " + new Tool().cost() + " " + new Tool.Size(2));
+            Co.yield(Tool.price(base));
+            return Co.done();
+          }
+          public Object get() { return use().stream().toList().toString(); }
+        }
+        """;
+    Build build =
+        Build.withProcessor(
+            classes,
+            List.of(Files.writeString(work.resolve("User.java"), user)),
+            "-cp",
+            Build.locationOf(Co.class) + File.pathSeparator + classes);
+    assertThat(build.problems()).isEmpty();
+    assertThat(build.supply("User")).isEqualTo("[SLOW 6 Size[new=2], 6]");
+  }
+
+  @Test
+  void aSavedValueMayHaveAClassThatWasCompiledFromTheFileOfAnother() throws Exception {
+    String library = "class Shop { static Till till() { return new Till(); } } class Till {}";
+    Build.plain(out, List.of(Files.writeString(work.resolve("Shop.java"), library)));
+    String user =
+        """
+        import dev.coyield.*;
+        class Clerk {
+          @Coroutine Routine<Integer> work() { var till = Shop.till(); Co.yield(); return Co.result(till.hashCode()); }
+        }
+        """;
+    Build build =
+        Build.withProcessor(
+            out,
+            List.of(Files.writeString(work.resolve("Clerk.java"), user)),
+            "-Xlint:all",
+            "-cp",
+            Build.locationOf(Co.class) + File.pathSeparator + out);
+    assertThat(build.problems().stream().filter(each -> each.contains("_Coroutines"))).isEmpty();
+    assertThat(Files.exists(out.resolve("Clerk.class"))).isTrue();
   }
 }

@@ -3,6 +3,7 @@ package dev.coyield.processor;
 import static com.google.common.truth.Truth.assertThat;
 
 import com.sun.jdi.ReferenceType;
+import com.sun.jdi.StackFrame;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,9 +80,48 @@ final class HotSwapTest {
     "NewCatch, caught",
     "FirstAssertion, new",
     "NewPoint, refused: once",
+    "OtherOperand, tuned",
+    "MovedPoint, IllegalStateException",
     "EarlierVariable, refused: coins 3"
   })
   void theEditWorksOrIsRefused(String program, String outcome) {
     assertThat(outcomes).containsEntry(program, outcome);
+  }
+
+  @Test
+  void aValueThatTheDebuggerSetsLasts(@TempDir Path work) throws Exception {
+    String source =
+        """
+        package set;
+        import dev.coyield.*;
+        public class Purse {
+          @Coroutine Routine<String> spend(String owner) {
+            long coins = 1;
+            Co.yield();
+            Co.yield();
+            return Co.result(owner + coins);
+          }
+          public static void main(String[] args) {
+            System.out.println(new dev.coyield.test.TestScheduler().runUntilDone(new Purse().spend("Ada")));
+          }
+        }
+        """;
+    Path file = Files.writeString(work.resolve("Purse.java"), source);
+    Build build = Build.withProcessor(work, List.of(file), "-g");
+    try (Debuggee purse = new Debuggee(build, "set.Purse", List.of())) {
+      List<String> printed =
+          purse.run(
+              type -> {
+                if (type.name().equals("set.Purse")) {
+                  purse.requests.createBreakpointRequest(type.locationsOfLine(6).get(0)).enable();
+                }
+              },
+              stop -> {
+                StackFrame frame = stop.thread().frame(0);
+                frame.setValue(frame.visibleVariableByName("coins"), purse.vm.mirrorOf(99L));
+                frame.setValue(frame.visibleVariableByName("owner"), purse.vm.mirrorOf("Bob"));
+              });
+      assertThat(printed).containsExactly("Bob99");
+    }
   }
 }

@@ -48,7 +48,7 @@ final class SuppressionsTest {
           new Case("Co.yield(); Library.old();", "deprecation"),
           new Case("var d = Library.doomed(); Co.yield(); d.hashCode();", "removal"),
           new Case("var r = Library.raw(); Co.yield(); r.add(1);", "rawtypes", "unchecked"),
-          new Case("var a = Library.aside(); a.hashCode(); Co.yield();", "auxiliaryclass"),
+          new Case("var a = Library.aside(); Co.yield(); a.hashCode();"),
           new Case("switch (n) { case 1: Co.yield(); default: n++; }", "fallthrough"),
           new Case("Co.yield(); Co.yield(); n++; while (n > 0) Co.yield();", "fallthrough"),
           new Case("n <<= Co.await(Co.result(2L));", "cast", "lossy-conversions"),

@@ -95,9 +95,9 @@ public record Javac(Trees trees, Elements elements, Types types) {
 
   public ClassRef nameOf(TypeElement type) {
     TypeElement enclosing = enclosing(type);
-    String name = type.getSimpleName().toString();
+    String name = LegalNames.ofType(type.getSimpleName());
     return enclosing == null
-        ? ClassRef.of(elements.getPackageOf(type).getQualifiedName().toString(), name)
+        ? ClassRef.of(LegalNames.of(packageOf(type)), name)
         : nameOf(enclosing).nested(name);
   }
 

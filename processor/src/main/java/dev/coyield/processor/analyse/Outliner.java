@@ -54,7 +54,7 @@ public final class Outliner {
       if (wanted && member.getKind() == ElementKind.CONSTRUCTOR && kind != ElementKind.ENUM) {
         methods.add(constructor((ExecutableElement) member, type));
       } else if (member.getKind() == ElementKind.ENUM_CONSTANT) {
-        constants.add(member.getSimpleName().toString());
+        constants.add(LegalNames.of(member.getSimpleName()));
       } else if (kept && member.getKind() == ElementKind.FIELD) {
         fields.add(field((VariableElement) member, member.asType(), member.getModifiers()));
       } else if (kept && member.getKind() == ElementKind.METHOD) {
@@ -66,7 +66,7 @@ public final class Outliner {
     return new Outline(
         kind,
         modifiersOf(type, kind),
-        type.getSimpleName().toString(),
+        LegalNames.ofType(type.getSimpleName()),
         reader.typeParameters(type.getTypeParameters()),
         extendsClass ? reader.read(type.getSuperclass()) : null,
         kind == ElementKind.ANNOTATION_TYPE ? List.of() : reader.readAll(type.getInterfaces()),
@@ -215,7 +215,7 @@ public final class Outliner {
             .map(
                 each ->
                     new Outline.Parameter(
-                        reader.read(each.asType()), each.getSimpleName().toString()))
+                        reader.read(each.asType()), LegalNames.of(each.getSimpleName())))
             .toList();
     boolean varargs = canonical != null && canonical.isVarArgs();
     return new Outline.Signature(
@@ -268,8 +268,8 @@ public final class Outliner {
   private List<Outline.Parameter> parameters(List<? extends Element> names, ExecutableType type) {
     List<Outline.Parameter> parameters = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
-      String name = names.get(i).getSimpleName().toString();
-      boolean usable = SourceVersion.isName(name) && !name.contains(".");
+      String name = LegalNames.of(names.get(i).getSimpleName());
+      boolean usable = !name.isEmpty() && !name.contains(".");
       parameters.add(
           new Outline.Parameter(
               reader.read(type.getParameterTypes().get(i)), usable ? name : "arg$" + i));

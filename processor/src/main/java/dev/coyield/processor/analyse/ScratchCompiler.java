@@ -46,6 +46,8 @@ public final class ScratchCompiler implements AutoCloseable {
   private final Stubs stubs;
   private List<ScratchSource> sources = List.of();
   private final StandardJavaFileManager jdk;
+  private final UsersPlatform platform;
+  private final AuxiliaryClasses auxiliaries;
 
   /** The attributed coroutines, and the utilities of the compiler that holds them. */
   public record Analysis(Javac javac, Map<UserMethod, ScratchMethod> methods) {}
@@ -63,6 +65,8 @@ public final class ScratchCompiler implements AutoCloseable {
             .collect(
                 Collectors.groupingBy(UserMethod::unit, LinkedHashMap::new, Collectors.toList()));
     this.stubs = new Stubs(user, units, Stubs.Purpose.ANALYSIS);
+    this.platform = new UsersPlatform(environment.getFiler());
+    this.auxiliaries = new AuxiliaryClasses(user, environment.getFiler());
     this.options = options(environment, stubs.jdkModules());
     this.jdk = compiler.getStandardFileManager(null, Locale.ROOT, null);
   }
@@ -143,7 +147,13 @@ public final class ScratchCompiler implements AutoCloseable {
             found.put(
                 method,
                 new ScratchMethod(
-                    method, path, source, parsed, new ArrayList<>(), stubs::realMembersOf));
+                    method,
+                    path,
+                    source,
+                    parsed,
+                    new ArrayList<>(),
+                    stubs::realMembersOf,
+                    name -> auxiliaries.has(stubs.realClass(name))));
           }
           return false;
         });
@@ -276,7 +286,8 @@ public final class ScratchCompiler implements AutoCloseable {
       List<ScratchSource> classPath,
       DiagnosticCollector<JavaFileObject> diagnostics)
       throws IOException {
-    ScratchFiles files = new ScratchFiles(jdk, classPath);
+    ScratchFiles files =
+        new ScratchFiles(jdk, classPath, options.contains("--release") ? null : platform);
     List<String> all = new ArrayList<>(options);
     if (!options.contains("--release")) {
       all.addAll(

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param parsed the trees that stand in the text, as against those that javac made up since
  * @param complaints what the scratch compiler has against it
  * @param realMembers the members that a class declares, where the scratch compiler has a stub of it
+ * @param isAuxiliary whether a top-level class is declared in the file of another
  */
 public record ScratchMethod(
     UserMethod user,
@@ -31,7 +32,8 @@ public record ScratchMethod(
     ScratchSource source,
     Set<Tree> parsed,
     List<Complaint> complaints,
-    Function<ClassRef, List<? extends Element>> realMembers) {
+    Function<ClassRef, List<? extends Element>> realMembers,
+    Predicate<ClassRef> isAuxiliary) {
 
   /**
    * An error between two positions of the scratch source.

@@ -42,7 +42,7 @@ public final class SignatureReader {
   }
 
   public String nameOf(Element typeParameter) {
-    return renamed.getOrDefault(typeParameter, typeParameter.getSimpleName().toString());
+    return renamed.getOrDefault(typeParameter, LegalNames.ofType(typeParameter.getSimpleName()));
   }
 
   public Type raw(TypeElement type) {

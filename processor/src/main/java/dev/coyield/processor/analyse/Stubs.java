@@ -22,6 +22,7 @@ import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds and outlines the classes that the coroutines can reach: those that their text names, and
@@ -110,6 +111,11 @@ final class Stubs {
   List<? extends Element> realMembersOf(ClassRef name) {
     TypeElement type = byName.get(name);
     return type == null ? List.of() : type.getEnclosedElements();
+  }
+
+  /** The class that a stub stands for, or null if it is the JDK's. */
+  @Nullable TypeElement realClass(ClassRef name) {
+    return byName.get(name);
   }
 
   Type read(TypeMirror type) {

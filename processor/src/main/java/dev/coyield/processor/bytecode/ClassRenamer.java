@@ -3,6 +3,7 @@ package dev.coyield.processor.bytecode;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Opcodes;
@@ -17,12 +18,15 @@ import org.objectweb.asm.tree.MethodNode;
 final class ClassRenamer extends Remapper {
   private final Map<String, String> newNames;
 
+  private final Set<String> named = new TreeSet<>();
+
   ClassRenamer(Map<String, String> newNames) {
     super(Opcodes.ASM9);
     this.newNames = newNames;
   }
 
-  void copy(ClassNode node, ClassVisitor target) {
+  /** Returns the new names of all classes that the copy names. */
+  Set<String> copy(ClassNode node, ClassVisitor target) {
     for (MethodNode method : node.methods) {
       if (method.name.equals(Members.DESERIALIZER)) {
         renameInDeserializer(method);
@@ -30,7 +34,9 @@ final class ClassRenamer extends Remapper {
     }
     Set<String> listed = new HashSet<>();
     node.innerClasses.removeIf(inner -> !listed.add(map(inner.name)));
+    named.clear();
     node.accept(new ClassRemapper(target, this));
+    return new TreeSet<>(named);
   }
 
   /** It compares a serialised lambda's class names and descriptors with strings. */
@@ -44,7 +50,9 @@ final class ClassRenamer extends Remapper {
 
   @Override
   public String map(String name) {
-    return newNames.getOrDefault(name, name);
+    String newName = newNames.getOrDefault(name, name);
+    named.add(newName);
+    return newName;
   }
 
   /** A pattern switch describes an enum constant's class by {@code ClassDesc.of(binaryName)}. */

@@ -28,7 +28,7 @@ public final class ClassSet {
   private final Set<String> edited = new HashSet<>();
   private final Set<String> removed = new HashSet<>();
   private final Map<String, String> newNames = new HashMap<>();
-  private final Map<String, Set<String>> mentions = new HashMap<>();
+  private final Map<String, Map<String, String>> mentions = new HashMap<>();
 
   public ClassSet(Map<String, byte[]> classes) {
     originals = classes;
@@ -45,6 +45,13 @@ public final class ClassSet {
     byte[] readable = bytes.clone();
     readable[MAJOR_VERSION_OFFSET] = Opcodes.V17;
     return new ClassReader(readable);
+  }
+
+  /** The name of the file that a class was compiled from, if it records one. */
+  public static @Nullable String sourceFileOf(byte[] bytes) {
+    ClassNode node = new ClassNode();
+    readerOf(bytes).accept(node, ClassReader.SKIP_CODE);
+    return node.sourceFile;
   }
 
   public @Nullable ClassNode find(String name) {
@@ -124,35 +131,47 @@ public final class ClassSet {
 
   /**
    * Lists a class in the constant pool of another, which Gradle reads to know what to recompile.
+   *
+   * @param topLevel is listed in its place if no class here tells how it is nested
    */
-  public void mention(String in, String mentioned) {
-    mentions.computeIfAbsent(in, key -> new TreeSet<>()).add(mentioned);
+  public void mention(String in, String mentioned, String topLevel) {
+    mentions.computeIfAbsent(in, key -> new TreeMap<>()).put(mentioned, topLevel);
   }
 
   /** Returns the bytes of every class, by its final name. */
   public Map<String, byte[]> write() {
     ClassRenamer renamer = new ClassRenamer(newNames);
+    NestedClassTable nested = new NestedClassTable(nodes.values(), renamer);
     Map<String, byte[]> written = new TreeMap<>();
     originals.forEach(
         (name, bytes) -> {
           ClassNode node = nodes.get(name);
           if (node != null) {
             written.put(
-                renamer.map(name), edited.contains(name) ? write(node, bytes, renamer) : bytes);
+                renamer.map(name),
+                edited.contains(name) ? write(node, bytes, renamer, nested) : bytes);
           }
         });
     return written;
   }
 
-  private byte[] write(ClassNode node, byte[] original, ClassRenamer renamer) {
+  private byte[] write(
+      ClassNode node, byte[] original, ClassRenamer renamer, NestedClassTable nested) {
     // The frames are javac's own, carried along: computing them would need every superclass.
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    renamer.copy(node, writer);
+    Set<String> named = renamer.copy(node, writer);
     // A class whose constant was copied in is named nowhere but in the constant pool.
     Set<String> mentioned = classesInPool(readerOf(original));
     mentioned.removeIf(name -> removed.contains(name) || name.startsWith("["));
-    mentioned.addAll(mentions.getOrDefault(node.name, Set.of()));
-    mentioned.forEach(name -> writer.newClass(renamer.map(name)));
+    mentions
+        .getOrDefault(node.name, Map.of())
+        .forEach(
+            (name, topLevel) -> mentioned.add(nested.knows(renamer.map(name)) ? name : topLevel));
+    for (String name : mentioned) {
+      writer.newClass(renamer.map(name));
+      named.add(renamer.map(name));
+    }
+    nested.complete(writer, named);
     byte[] bytes = writer.toByteArray();
     bytes[MAJOR_VERSION_OFFSET] = original[MAJOR_VERSION_OFFSET];
     return bytes;

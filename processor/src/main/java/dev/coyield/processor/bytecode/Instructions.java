@@ -153,4 +153,10 @@ public final class Instructions {
     }
     return slot;
   }
+
+  /** The frame that has these variables and an empty stack. */
+  public static FrameNode frameOf(List<Type> variables) {
+    Object[] locals = variables.stream().map(Rearrangement::inFrames).toArray();
+    return new FrameNode(Opcodes.F_NEW, locals.length, locals, 0, new Object[0]);
+  }
 }

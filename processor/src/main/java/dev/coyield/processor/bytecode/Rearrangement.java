@@ -88,7 +88,7 @@ public record Rearrangement(List<Type> before, List<Type> after, List<Integer> n
     return rearranged;
   }
 
-  private static Object inFrames(Type type) {
+  static Object inFrames(Type type) {
     return switch (type.getSort()) {
       case Type.LONG -> Opcodes.LONG;
       case Type.DOUBLE -> Opcodes.DOUBLE;

@@ -70,7 +70,8 @@ public final class Linker {
       }
       coroutines.add(own);
       for (ClassRef named : job.namedClasses()) {
-        classes.mention(plan.owner().internalName(), named.internalName());
+        classes.mention(
+            plan.owner().internalName(), named.internalName(), named.topLevel().internalName());
       }
     }
     bodies.deleteLeftovers();

@@ -8,10 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
-import javax.tools.JavaFileObject;
 
 /** The warnings that the machines of one owner could draw. */
 public final class OwnerLints implements Lints {
@@ -49,27 +46,8 @@ public final class OwnerLints implements Lints {
         type != null;
         type = Javac.enclosing(type)) {
       classes.addDeprecation(type, lints);
-      if (mayBeAuxiliary(type)) {
-        lints.add("auxiliaryclass");
-      }
     }
     return lints;
-  }
-
-  /**
-   * Whether a class may be declared in the file of another, which a class file does not tell. One
-   * that the user names from another file has drawn that warning already.
-   */
-  private boolean mayBeAuxiliary(TypeElement type) {
-    if (type.getNestingKind() != NestingKind.TOP_LEVEL
-        || type.getModifiers().contains(Modifier.PUBLIC)) {
-      return false;
-    }
-    String name = type.getSimpleName().toString();
-    JavaFileObject file = methods.get(0).user().unit().getSourceFile();
-    return !file.isNameCompatible(name, JavaFileObject.Kind.SOURCE)
-        && (type.equals(Javac.topLevel(Javac.classOf(methods.get(0).user().element())))
-            || methods.stream().noneMatch(method -> method.user().names().all().contains(name)));
   }
 
   @Override

@@ -51,6 +51,7 @@ public final class Mover {
     List<FieldPromotion.Local> locals = FieldPromotion.promote(step, machine, variables, coroutine);
     StepVariables.name(step, locals, UserLines.assign(step, landings, coroutine), variables);
 
+    DebuggerEdits.keep(step, machine, locals, variables);
     step.name = coroutine.entry().name();
     step.desc = "(L" + machine.name + ";I)I";
     step.access = Opcodes.ACC_PRIVATE | (variables.self() == null ? Opcodes.ACC_STATIC : 0);
@@ -60,11 +61,13 @@ public final class Mover {
     moved.add(0, step);
     AssertionSwitch.useOwners(moved, owner, machine);
     owner.methods.addAll(moved);
-    owner.innerClasses.addAll(machine.innerClasses);
+
     new ClosureMove(coroutine, classes, owner, machine, variables).move(moved);
 
-    machine.methods.add(forwarder(owner, machine, step, variables.self()));
+    MethodNode resume = forwarder(owner, machine, step, variables.self());
+    machine.methods.add(resume);
     HotSwapShape.apply(machine, shape);
+    HotSwapCheck.add(resume, machine, coroutine.map());
     return step;
   }
 

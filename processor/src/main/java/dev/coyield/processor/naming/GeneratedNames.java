@@ -69,14 +69,13 @@ public final class GeneratedNames {
 
   /**
    * The simple names of the top-level classes from whose file a class of this simple name may have
-   * been generated, by this release or an earlier one. Empty if it is no generated name.
+   * been generated. Empty if it is no generated name.
    */
   public static Set<String> possibleOrigins(String generated) {
     Set<String> origins = new LinkedHashSet<>();
     if (generated.endsWith(SUFFIX)) {
       for (int end = generated.indexOf('_', 1); end > 0; end = generated.indexOf('_', end + 1)) {
         origins.add(generated.substring(0, end).replace("__", "_"));
-        origins.add(generated.substring(0, end));
       }
     }
     return origins;

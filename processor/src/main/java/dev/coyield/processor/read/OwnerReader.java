@@ -7,11 +7,13 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.Landmarks;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.bind.Body;
 import dev.coyield.processor.bind.Projection;
 import dev.coyield.processor.bind.UsersNames;
+import dev.coyield.processor.check.Suspending;
 import dev.coyield.processor.naming.NestedNames;
 import dev.coyield.processor.save.SaveableMethod;
 import dev.coyield.processor.save.SaveableOwner;
@@ -161,7 +163,8 @@ public final class OwnerReader {
         parameters,
         statements,
         locals,
-        repeatedNames(method));
+        repeatedNames(method),
+        new Landmarks(method, Suspending.treesIn(method.path(), javac), javac).marks());
   }
 
   /** A machine declares all type parameters side by side, so one that is hidden gets a new name. */

@@ -3,6 +3,7 @@ package dev.coyield.processor.standin;
 import static java.util.stream.Collectors.joining;
 
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.LegalNames;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
@@ -19,7 +20,7 @@ public final class Descriptors {
   }
 
   public String name(TypeElement type) {
-    return javac.nameOf(type).internalName();
+    return LegalNames.real(javac.nameOf(type).internalName());
   }
 
   public String of(Element member) {

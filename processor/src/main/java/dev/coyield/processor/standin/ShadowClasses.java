@@ -2,7 +2,6 @@ package dev.coyield.processor.standin;
 
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
@@ -12,11 +11,13 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.LegalNames;
 import dev.coyield.processor.analyse.Outliner;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.check.Suspending;
+import dev.coyield.processor.tree.ClassRef;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -27,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -43,7 +45,6 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
-import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,12 +66,10 @@ public final class ShadowClasses {
   private final Set<TypeElement> seen = new LinkedHashSet<>();
   private final Set<TypeElement> shadowed = new LinkedHashSet<>();
 
-  /**
-   * The package's top-level classes that the machines cannot name. Another file that names a second
-   * class of the owner's file gets a lint warning, and a type that a machine inherits hides its
-   * namesake.
-   */
-  private final Set<String> unnameable = new HashSet<>();
+  /** The member types that a machine inherits, which hide their namesakes in the package. */
+  private final Set<String> inheritedByMachines;
+
+  private final Predicate<ClassRef> isAuxiliary;
 
   /** Classes that the generated source extends, implements with a lambda, or takes apart. */
   private final Set<TypeElement> extended = new HashSet<>();
@@ -80,15 +79,8 @@ public final class ShadowClasses {
     this.javac = javac;
     this.owner = owner;
     this.usedNames = new HashSet<>(usedNames);
-    unnameable.addAll(methods.get(0).typesOfMachines());
-    CompilationUnitTree unit = methods.get(0).user().unit();
-    for (Tree declaration : unit.getTypeDecls()) {
-      if (declaration instanceof ClassTree type
-          && !unit.getSourceFile()
-              .isNameCompatible(type.getSimpleName().toString(), JavaFileObject.Kind.SOURCE)) {
-        unnameable.add(type.getSimpleName().toString());
-      }
-    }
+    this.inheritedByMachines = methods.get(0).typesOfMachines();
+    this.isAuxiliary = methods.get(0).isAuxiliary();
     Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     for (TypeElement type = owner; type != null; type = Javac.outer(type)) {
       forEachClass(type.asType(), visited, this::use);
@@ -155,12 +147,16 @@ public final class ShadowClasses {
         type.getModifiers().contains(Modifier.PUBLIC)
             ? isExported(type)
             : !Javac.isPrivate(type) && javac.inSamePackage(type, owner);
-    return visible && (enclosing == null ? !isUnnameable(type) : isAccessible(enclosing));
+    return visible
+        && !LegalNames.isEscaped(javac.nameOf(type).canonicalName())
+        && (enclosing == null ? !isUnnameable(type) : isAccessible(enclosing));
   }
 
+  /** Naming a class that lies in the file of another would draw a warning. */
   private boolean isUnnameable(TypeElement topLevel) {
-    return unnameable.contains(topLevel.getSimpleName().toString())
-        && javac.inSamePackage(topLevel, owner);
+    return javac.inSamePackage(topLevel, owner)
+        && (inheritedByMachines.contains(topLevel.getSimpleName().toString())
+            || isAuxiliary.test(javac.nameOf(topLevel)));
   }
 
   private boolean isExported(TypeElement type) {
@@ -259,7 +255,7 @@ public final class ShadowClasses {
 
   /** Whether the owner can name the class, although the generated class cannot. */
   private boolean onlyOwnerCanName(TypeElement type) {
-    if (isAccessible(type)) {
+    if (isAccessible(type) || LegalNames.isEscaped(javac.nameOf(type).canonicalName())) {
       return false;
     }
     TypeElement enclosing = Javac.enclosing(type);

@@ -3,6 +3,7 @@ package dev.coyield.processor.standin;
 import static java.util.Objects.requireNonNull;
 
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.LegalNames;
 import dev.coyield.processor.analyse.Outliner;
 import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.naming.NestedNames;
@@ -104,11 +105,20 @@ public final class StandIns {
     ClassRef name = shadowNames.get(type);
     if (name == null) {
       String suffix = type.getNestingKind() == NestingKind.TOP_LEVEL ? "Shadow" : "";
-      name =
-          parentOf(type).nested(classNames.fresh(type.getSimpleName() + suffix, hidden::contains));
+      name = parentOf(type).nested(classNames.fresh(hintFor(type) + suffix, hidden::contains));
       shadowNames.put(type, name);
     }
     return name;
+  }
+
+  /** What the stand-ins of a class are named after. */
+  private static String hintFor(TypeElement type) {
+    String name = type.getSimpleName().toString();
+    if (name.isEmpty()) {
+      List<TypeElement> parents = Javac.directSupertypes(type);
+      return "Anonymous" + hintFor(parents.get(parents.size() - 1));
+    }
+    return LegalNames.isEscaped(name) ? "Unnamed" : name;
   }
 
   /** The stand-in of an inner class has to be an inner class too. */
@@ -125,12 +135,9 @@ public final class StandIns {
     ViewKey key = new ViewKey(host, parent);
     View view = views.get(key);
     if (view == null) {
-      String hint =
-          parent == null ? host.getSimpleName() + "View" : parent.getSimpleName() + "Super";
+      String hint = parent == null ? hintFor(host) + "View" : hintFor(parent) + "Super";
       String function =
-          parent != null
-              ? "superOf"
-              : host.equals(owner) ? "view" : "viewOf" + host.getSimpleName();
+          parent != null ? "superOf" : host.equals(owner) ? "view" : "viewOf" + hintFor(host);
       view =
           new View(
               host,

@@ -1,6 +1,7 @@
 package dev.coyield.processor.tree;
 
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
 
 /**
@@ -14,6 +15,7 @@ import java.util.Set;
  * @param elementType the type of the result or the elements
  * @param parameters the receiver first, if there is one
  * @param repeated names that the body declares more than once
+ * @param landmarks a short hash of each statement, by the positions that suspensions have as sites
  */
 public record Method(
     String name,
@@ -29,4 +31,5 @@ public record Method(
     List<Variable> parameters,
     Stmt.Block body,
     Names names,
-    Set<String> repeated) {}
+    Set<String> repeated,
+    NavigableMap<Integer, String> landmarks) {}

@@ -18,6 +18,8 @@ import java.util.Set;
  * @param variables the fields that stand for a variable of the user's, and the locals that do so
  *     under another name. Any other field is machinery
  * @param machinery the names of locals that stand for nothing of the user's
+ * @param landmarks where the points lie among the statements, as the runtime's {@code HotSwaps}
+ *     reads it
  */
 public record SourceMap(
     int firstLine,
@@ -25,7 +27,8 @@ public record SourceMap(
     NavigableMap<Integer, Integer> lines,
     List<Integer> pointLines,
     List<Holder> variables,
-    Set<String> machinery) {
+    Set<String> machinery,
+    String landmarks) {
 
   /** The user's name for the receiver, which the machine calls {@code self}. */
   public static final String THIS = "this";

@@ -1,6 +1,7 @@
 package dev.coyield.processor.write;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.Method;
@@ -56,7 +57,28 @@ final class SourceMaps {
       }
     }
     List<Integer> pointLines = machine.points().stream().map(Machine.Point::line).toList();
-    return new SourceMap(method.line(), method.lastLine(), lines, pointLines, holders, machinery);
+    return new SourceMap(
+        method.line(),
+        method.lastLine(),
+        lines,
+        pointLines,
+        holders,
+        machinery,
+        landmarks(machine));
+  }
+
+  private static String landmarks(Machine machine) {
+    StringBuilder statements = new StringBuilder();
+    NavigableMap<Integer, Integer> lengths = new TreeMap<>(Map.of(Integer.MIN_VALUE, 0));
+    machine
+        .method()
+        .landmarks()
+        .forEach((position, mark) -> lengths.put(position, statements.append(mark).length()));
+    return machine.points().stream()
+            .map(point -> requireNonNull(lengths.lowerEntry(point.site())).getValue().toString())
+            .collect(joining(" "))
+        + ";"
+        + statements;
   }
 
   /** A range runs on over lines of machinery, from one line that shows a variable to the next. */
