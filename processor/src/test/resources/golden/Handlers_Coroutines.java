@@ -50,6 +50,7 @@ final class Handlers_Coroutines {
 
     @Override
     protected int resume(int at) throws Throwable {
+      Throwable failure2 = null;
       if (at == 0) {
         failure = null;
         ending = Ending.NORMAL;
@@ -82,10 +83,25 @@ final class Handlers_Coroutines {
           failure = thrown2;
         }
         this.e = null;
-        // finally
-        return suspend(/* point */ 3, self.fadeOut()); // Handlers.java:21
       }
-      at = 0;
+      // finally
+      try {
+        if (at == 0) {
+          return suspend(/* point */ 3, self.fadeOut()); // Handlers.java:21
+        }
+        at = 0;
+        if (stoppedOrThrow()) { abandon(failure); return done(); }
+      } catch (Throwable thrown3) {
+        failure2 = thrown3;
+      }
+      if (stopHasCome()) {
+        abandon(failure);
+        abandon(failure2);
+        return done();
+      }
+      if (failure2 != null) {
+        throw failure2;
+      }
       if (failure != null) {
         throw failure;
       }
@@ -97,7 +113,12 @@ final class Handlers_Coroutines {
 
     @Override
     protected boolean isInTry(int point) {
-      return point >= 1 && point <= 2;
+      return true;
+    }
+
+    @Override
+    protected boolean isInFinally(int point) {
+      return point == 3;
     }
 
     @Override

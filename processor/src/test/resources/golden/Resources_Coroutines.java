@@ -4,6 +4,7 @@ import dev.coyield.Generator;
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.Ending;
 import dev.coyield.spi.GeneratorMachine;
+import dev.coyield.spi.YieldsInTry;
 import dev.coyield.spi.machine.Origin;
 import java.io.BufferedReader;
 import java.io.StringReader;
@@ -28,6 +29,7 @@ final class Resources_Coroutines {
   private Resources_Coroutines() {
   }
 
+  @YieldsInTry
   static Generator<String> lines(String text) {
     return new LinesMachine(text);
   }

@@ -2,6 +2,7 @@ package golden;
 
 import dev.coyield.spi.Compatibility;
 import dev.coyield.spi.GeneratorMachine;
+import dev.coyield.spi.Loops;
 import dev.coyield.spi.Steps;
 import dev.coyield.spi.machine.Origin;
 import javax.annotation.processing.Generated;
@@ -23,7 +24,7 @@ final class Tree_Coroutines {
   }
 
   static <T> Iterable<T> walk(Tree<T> self, View.Node<T> node) {
-    return () -> new WalkMachine<T>(self, node);
+    return Loops.restarting(() -> new WalkMachine<T>(self, node));
   }
 
   /**

@@ -4,7 +4,6 @@ import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.InstanceOfTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
@@ -84,7 +83,7 @@ final class VariableBinder {
   /** Like a lambda, a guard and {@code try (resource)} take only variables that never change. */
   private boolean mustBeFinal(TreePath name) {
     for (TreePath path = name;
-        !(path.getLeaf() instanceof MethodTree);
+        path.getLeaf() != body.method().path().getLeaf();
         path = path.getParentPath()) {
       // A guard that suspends becomes ordinary statements.
       if (path.getParentPath().getLeaf() instanceof CaseTree

@@ -4,6 +4,7 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.util.TreePath;
@@ -21,9 +22,10 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a routine or a wait that is made and then forgotten. Each check gives a message or null.
+ * Finds something to wait for that is made and then forgotten. Each check gives a message or null.
  */
 final class DroppedValues {
+  private static final String AWAITABLE = "dev.coyield.Awaitable";
   private static final String ROUTINE = "dev.coyield.Routine";
   private static final String WAIT = "dev.coyield.Wait";
 
@@ -39,19 +41,28 @@ final class DroppedValues {
   /** Checks the expression of a statement. */
   @Nullable String inStatement(TreePath expression) {
     TypeMirror type = javac.trees().getTypeMirror(expression);
-    boolean isRoutine = is(type, ROUTINE);
-    ExecutableElement maker = isRoutine || is(type, WAIT) ? makerOf(expression) : null;
+    ExecutableElement maker = needsWaiting(type) ? makerOf(expression) : null;
     if (maker == null) {
       return null;
+    } else if (is(type, ROUTINE)) {
+      return "The routine that "
+          + nameOf(maker)
+          + " returns is dropped, so it never runs. Start it with a scheduler, or wait for it"
+          + " with Co.yield or Co.await.";
     }
-    return isRoutine
-        ? "The routine that "
+    return is(type, WAIT)
+        ? "The wait that "
             + nameOf(maker)
-            + " returns is dropped, so it never runs. Start it with a scheduler, or wait for it"
-            + " with Co.yield or Co.await."
-        : "The wait that "
+            + " returns is dropped, so nothing waits. Pass it to Co.yield in a routine."
+        : "What "
             + nameOf(maker)
-            + " returns is dropped, so nothing waits. Pass it to Co.yield in a routine.";
+            + " returns is dropped, and it does nothing until it is awaited. Pass it to Co.await"
+            + " in a routine.";
+  }
+
+  /** A job runs, and a signal is fired, whether or not anybody waits. */
+  private boolean needsWaiting(@Nullable TypeMirror type) {
+    return is(type, AWAITABLE) && !is(type, "dev.coyield.Job") && !is(type, "dev.coyield.Signal");
   }
 
   /** Checks a lambda or a method reference, which drops its value to fit a void method. */
@@ -60,7 +71,8 @@ final class DroppedValues {
         function.getLeaf() instanceof LambdaExpressionTree lambda
             ? new TreePath(function, lambda.getBody())
             : function;
-    ExecutableElement maker = is(resultOf(call), ROUTINE) ? makerOf(call) : null;
+    TypeMirror result = resultOf(call);
+    ExecutableElement maker = needsWaiting(result) && !is(result, WAIT) ? makerOf(call) : null;
     TypeMirror target = javac.trees().getTypeMirror(function);
     ExecutableType implemented = maker == null || target == null ? null : javac.functionOf(target);
     if (maker == null
@@ -69,10 +81,15 @@ final class DroppedValues {
         || isOnlyTested(maker, javac.erasedClass(javac.type(function)))) {
       return null;
     }
-    return "The routine that "
-        + nameOf(maker)
-        + " returns is dropped to fit a void method, so it never runs. Start it in a lambda:"
-        + " () -> scheduler.start(...).";
+    return is(result, ROUTINE)
+        ? "The routine that "
+            + nameOf(maker)
+            + " returns is dropped to fit a void method, so it never runs. Start it in a lambda:"
+            + " () -> scheduler.start(...)."
+        : "What "
+            + nameOf(maker)
+            + " returns is dropped to fit a void method, and it does nothing until it is awaited."
+            + " Pass it to Co.await in a routine.";
   }
 
   /**
@@ -109,11 +126,30 @@ final class DroppedValues {
 
   /** The method or constructor that makes the value, or null if it is not made here. */
   private @Nullable ExecutableElement makerOf(TreePath call) {
-    return javac.element(call) instanceof ExecutableElement method
-            && !passesOn(method)
-            && !isMockitoPattern(call)
-        ? method
-        : null;
+    if (!(javac.element(call) instanceof ExecutableElement method) || isMockitoPattern(call)) {
+      return null;
+    }
+    if (call.getLeaf() instanceof MethodInvocationTree invocation
+        && !javac.packageOf(method).startsWith("org.mockito")) {
+      for (int i = 0; i < method.getParameters().size(); i++) {
+        if (handsBack(method, i)) {
+          TreePath argument = TreeWalk.unwrap(new TreePath(call, invocation.getArguments().get(i)));
+          boolean isMade =
+              argument.getLeaf() instanceof MethodInvocationTree
+                  || argument.getLeaf() instanceof NewClassTree;
+          return isMade ? makerOf(argument) : null;
+        }
+      }
+    }
+    return passesOn(method) ? null : method;
+  }
+
+  /** Whether a generic method has the shape of {@code requireNonNull} in this parameter. */
+  private boolean handsBack(ExecutableElement method, int index) {
+    TypeMirror result = method.getReturnType();
+    return result.getKind() == TypeKind.TYPEVAR
+        && method.getTypeParameters().contains(javac.types().asElement(result))
+        && javac.types().isSameType(method.getParameters().get(index).asType(), result);
   }
 
   /** A collection's put or remove, a null check or an await gives what was made elsewhere. */

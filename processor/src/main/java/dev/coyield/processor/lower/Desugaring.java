@@ -6,10 +6,8 @@ import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Part;
-import dev.coyield.processor.tree.Purpose;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
-import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
 import java.util.List;
 
@@ -17,8 +15,6 @@ import java.util.List;
  * Spells out the statements that hide a variable or a branch.
  *
  * <pre>{@code
- * for (T x : xs) S      →  for (Iterator<T> it = xs.iterator(); it.hasNext(); ) { T x = it.next(); S }
- *
  * try (R r = v) { S }   →  R r = v; try { S } finally { close r; }
  *
  * assert c : d;         →  boolean enabled = false; assert enabled = true;
@@ -35,11 +31,7 @@ final class Desugaring extends Rewriter {
   @Override
   public Stmt statement(Stmt original) {
     Stmt statement = original.rebuild(this);
-    if (statement instanceof Stmt.ForEach loop) {
-      return loop.cursor().approximated() instanceof Type.Array
-          ? overArray(loop)
-          : overIterable(loop);
-    } else if (statement instanceof Stmt.Using using) {
+    if (statement instanceof Stmt.Using using) {
       return using(using);
     } else if (statement instanceof Stmt.Assert assertion) {
       return assertion(assertion);
@@ -58,48 +50,10 @@ final class Desugaring extends Rewriter {
     return declaresNothing ? body.contents() : body;
   }
 
-  private Stmt overArray(Stmt.ForEach loop) {
-    Variable array = cursor(loop, "Array", loop.cursor());
-    Variable index = cursor(loop, "Index", KnownTypes.INT);
-    return Stmt.sequence(
-        new Stmt.Declare(array, loop.source()),
-        new Stmt.Declare(index, Code.of(lineOf(loop), 0)),
-        new Stmt.Loop(
-            loop.target(),
-            Code.of(lineOf(loop), index, " < ", array, ".length").with(Code.Precedence.CONJUNCTION),
-            bodyWith(loop, Code.of(array, "[", index, "]")),
-            List.of(new Stmt.Eval(Code.of(lineOf(loop), index.written(), "++")))));
-  }
-
-  private Stmt overIterable(Stmt.ForEach loop) {
-    Variable iterator = cursor(loop, "Iterator", loop.cursor());
-    return Stmt.sequence(
-        new Stmt.Declare(iterator, Code.of(loop.source().asPrimary(), ".iterator()")),
-        new Stmt.Loop(
-            loop.target(),
-            Code.of(lineOf(loop), iterator, ".hasNext()").with(Code.Precedence.PRIMARY),
-            bodyWith(loop, Code.of(iterator, ".next()")),
-            List.of()));
-  }
-
-  private Variable cursor(Stmt.ForEach loop, String part, Type type) {
-    Variable element = loop.element();
-    return names.temporary(element.name() + part, type, new Purpose.Cursor(element, part));
-  }
-
-  private static Stmt.Block bodyWith(Stmt.ForEach loop, Code next) {
-    return Stmt.Block.of(
-        new Stmt.Declare(loop.element(), Code.of(lineOf(loop), next)), loop.body().contents());
-  }
-
-  private static Part.Line lineOf(Stmt.ForEach loop) {
-    return requireNonNull(loop.source().firstLine());
-  }
-
   private static Stmt using(Stmt.Using using) {
     Part.Line closing = requireNonNull(using.value().firstLine()).at(using.closingLine());
     Stmt close =
-        new Stmt.Close(Code.of(closing, using.resource()), closing.at(using.openingLine()));
+        new Stmt.Close(Code.of(closing, using.resource()), closing.at(using.openingLine()), null);
     return Stmt.Block.of(
         new Stmt.Declare(using.resource(), using.value()),
         new Stmt.Try(using.body(), List.of(), Stmt.Block.of(close), closing));

@@ -1,12 +1,16 @@
 package dev.coyield.processor.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.KnownTypes;
+import dev.coyield.processor.tree.Method;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Purpose;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
+import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Target;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
@@ -34,21 +38,41 @@ import org.jspecify.annotations.Nullable;
  *                         if (ending == Ending.BREAK) break;
  * }</pre>
  *
- * <p>The record is saved in fields only if the clean-up itself suspends.
+ * <p>The record is saved in fields only if the clean-up itself suspends. A stop then waits for the
+ * end of the outermost such block, whose own ending is recorded in the same way:
+ *
+ * <pre>{@code
+ * F   →  try { F } catch (Throwable thrown) { failure2 = thrown; }
+ *        if (stopHasCome()) { abandon(failure); abandon(failure2); return; }
+ *        if (failure2 != null) throw failure2;
+ * }</pre>
  */
 final class Finalizers extends Rewriter {
   private final Names names;
+  private final boolean cleanUpMayWait;
   private final Suspensions suspensions;
   private final Variable result;
   private boolean usesResult;
+  private boolean inFinally;
 
-  private Finalizers(Variable result, Suspensions suspensions, Names names) {
-    this.names = names;
+  /**
+   * Statements whose ending is recorded.
+   *
+   * @param run runs them, and goes on after itself however they end
+   * @param replay throws their exception, or makes their jump
+   */
+  private record Recorded(Stmt run, Variable failure, Stmt replay) {}
+
+  private Finalizers(Method method, Variable result, Suspensions suspensions) {
+    this.names = method.names();
+    this.cleanUpMayWait = method.kind().waits();
     this.suspensions = suspensions;
     this.result = result;
   }
 
-  static Stmt.Block lower(Stmt.Block body, Type resultType, Names names) {
+  static Stmt.Block lower(Stmt.Block body, Method method) {
+    Names names = method.names();
+    Type resultType = method.elementType();
     Suspensions suspensions = new Suspensions();
     boolean isSaved =
         find(Stmt.Try.class, body).stream()
@@ -58,7 +82,7 @@ final class Finalizers extends Rewriter {
             names.fresh("pendingResult"),
             resultType,
             isSaved ? Variable.Role.LOCAL : Variable.Role.TRANSIENT);
-    Finalizers pass = new Finalizers(result, suspensions, names);
+    Finalizers pass = new Finalizers(method, result, suspensions);
     Stmt safe = Trampolines.around(body, jump -> jump.target() == Target.METHOD, resultType, names);
     Stmt.Block lowered = pass.block(Stmt.Block.of(safe));
     Stmt declaration = new Stmt.Declare(result, isSaved ? null : Code.of("null"));
@@ -66,35 +90,104 @@ final class Finalizers extends Rewriter {
   }
 
   @Override
-  public Stmt statement(Stmt original) {
-    Stmt statement = original.rebuild(this);
+  public Stmt statement(Stmt statement) {
     if (!(statement instanceof Stmt.Try attempt) || attempt.finalizer() == null) {
-      return statement;
+      return statement.rebuild(this);
     }
+    Stmt.Block finalizer = attempt.finalizer();
     Stmt region =
         attempt.catches().isEmpty()
-            ? attempt.body().contents()
-            : attempt.with(attempt.body(), attempt.catches(), null);
-    return record(attempt, region, attempt.finalizer());
+            ? block(attempt.body()).contents()
+            : attempt.with(attempt.body(), attempt.catches(), null).rebuild(this);
+    Recorded recorded =
+        record(attempt, region, suspensions.in(finalizer) ? finalizer : null, jump -> true);
+    return Stmt.Block.of(
+        recorded.run(), cleanUp(attempt, finalizer, recorded.failure()), recorded.replay());
   }
 
-  private Stmt record(Stmt.Try attempt, Stmt userRegion, Stmt.Block finalizer) {
-    boolean isSaved = suspensions.in(finalizer);
+  private Stmt cleanUp(Stmt.Try attempt, Stmt.Block finalizer, Variable failure) {
+    Stmt.Close close = attempt.close();
+    if (close != null) {
+      return new Stmt.Eval(Code.of("closeResource(", close.resource(), ", ", failure, ")"));
+    }
+    Stmt comment = new Stmt.Comment("// finally");
+    if (!cleanUpMayWait || !suspensions.in(finalizer)) {
+      return Stmt.sequence(comment, block(finalizer));
+    }
+    if (!completes(finalizer)) {
+      failure = names.unsaved("none", KnownTypes.THROWABLE);
+      comment = Stmt.sequence(comment, new Stmt.Declare(failure, Code.of("null")));
+    }
+    Variable pending = failure;
+    // A kill returns from inside the block, so the pending exception would never be thrown.
+    Stmt killable =
+        replaceJumps(
+            closingWith(failure, finalizer),
+            jump -> jump.equals(Stmt.Jump.STOP) ? Stmt.sequence(abandon(pending), jump) : jump);
+    boolean isOutermost = !inFinally;
+    inFinally = true;
+    Stmt.Block lowered = block(Stmt.Block.of(killable));
+    inFinally = !isOutermost;
+    return Stmt.sequence(comment, isOutermost ? thenStop(attempt, lowered, failure) : lowered);
+  }
+
+  /** Tells a loop's cursor, if this is its clean-up, with which exception the loop is left. */
+  private static Stmt closingWith(Variable failure, Stmt.Block finalizer) {
+    List<Stmt> steps = new ArrayList<>(finalizer.statements());
+    if (steps.get(0) instanceof Stmt.Suspend close && close.kind() == Suspension.CLOSE_LOOP) {
+      steps.set(
+          0, close.withOperand(Code.of(requireNonNull(close.operand()), ".close(", failure, ")")));
+    }
+    return new Stmt.Block(steps);
+  }
+
+  /** Lets a stop that has waited for the block take effect, however that ends. */
+  private Stmt thenStop(Stmt.Try attempt, Stmt.Block finalizer, Variable pending) {
+    Set<Target> inside = targetsIn(finalizer);
+    boolean jumpsOut =
+        find(Stmt.Jump.class, finalizer).stream()
+            .anyMatch(jump -> !inside.contains(jump.target()) && !jump.equals(Stmt.Jump.STOP));
+    Recorded own = record(attempt, finalizer.contents(), null, jump -> jumpsOut);
+    Stmt stop = Stmt.sequence(abandon(pending), abandon(own.failure()), Stmt.Jump.STOP);
+    Code hasCome = Code.of(attempt.end(), "stopHasCome()").with(Code.Precedence.PRIMARY);
+    // Saved games know the endings of a try around this one in order, so the stop's comes last.
+    return Stmt.sequence(
+        own.run(),
+        jumpsOut
+            ? new Stmt.If(hasCome.negated(), Stmt.Block.of(own.replay()), Stmt.Block.of(stop))
+            : Stmt.sequence(Stmt.when(hasCome, stop), own.replay()));
+  }
+
+  private static Stmt abandon(Variable failure) {
+    return new Stmt.Eval(Code.of("abandon(", failure, ")"));
+  }
+
+  /**
+   * Records how a region ends.
+   *
+   * @param suspending what suspends before the replay, if anything does
+   * @param chosen the jumps out of the region that have to wait for the replay
+   */
+  private Recorded record(
+      Stmt.Try attempt,
+      Stmt userRegion,
+      Stmt.@Nullable Block suspending,
+      Predicate<Stmt.Jump> chosen) {
     Variable thrown = names.temporary("thrown", KnownTypes.THROWABLE);
     Target end = Target.unlabelled("tryBlock");
-
     Set<Target> inside = targetsIn(userRegion);
-    Predicate<Stmt.Jump> leaves = jump -> !inside.contains(jump.target());
+    Predicate<Stmt.Jump> leaves = chosen.and(jump -> !inside.contains(jump.target()));
     Stmt region = Trampolines.around(userRegion, leaves, result.type(), names);
     inside.addAll(targetsIn(region));
+
     Endings endings =
         new Endings(
             find(Stmt.Jump.class, region).stream().filter(leaves).map(this::replayOf).toList(),
             Reachability.completes(Stmt.Block.of(region)),
-            () -> variable("ending", KnownTypes.INT, isSaved));
+            () -> variable("ending", KnownTypes.INT, suspending != null));
     Variable failure =
-        isSaved
-            ? names.temporary("failure", KnownTypes.THROWABLE, pending(finalizer, endings))
+        suspending != null
+            ? names.temporary("failure", KnownTypes.THROWABLE, pending(suspending, endings))
             : names.unsaved("failure", KnownTypes.THROWABLE);
     Stmt body =
         replaceJumps(region, jump -> leaves.test(jump) ? postpone(jump, endings, end) : jump);
@@ -103,8 +196,7 @@ final class Finalizers extends Rewriter {
       // A jump that a copied finally calls off has recorded its ending already.
       body = Stmt.sequence(body, endings.recordNormal());
     }
-
-    Stmt.Close close = closeIn(finalizer);
+    Stmt.Close close = attempt.close();
     Part.Line handler = close == null ? null : close.opening();
     Stmt.Catch any =
         new Stmt.Catch(
@@ -113,15 +205,15 @@ final class Finalizers extends Rewriter {
             Stmt.Block.of(Stmt.assign(failure, Code.of(thrown).from(handler))));
     Stmt guarded = attempt.with(Stmt.Block.of(body), List.of(any), null);
     Code failed = Code.of(attempt.end(), failure, " != null").with(Code.Precedence.CONJUNCTION);
-    return Stmt.Block.of(
-        new Stmt.Declare(failure, Code.of("null")),
-        endings.declaration(),
-        LastBreaks.labelled(end, Stmt.Block.of(guarded)),
-        close == null
-            ? Stmt.sequence(new Stmt.Comment("// finally"), finalizer)
-            : new Stmt.Eval(Code.of("closeResource(", close.resource(), ", ", failure, ")")),
-        Stmt.when(failed, Stmt.throwing(Code.of(attempt.end(), failure))),
-        endings.replay(attempt.end()));
+    return new Recorded(
+        Stmt.sequence(
+            new Stmt.Declare(failure, Code.of("null")),
+            endings.declaration(),
+            LastBreaks.labelled(end, Stmt.Block.of(guarded))),
+        failure,
+        Stmt.sequence(
+            Stmt.when(failed, Stmt.throwing(Code.of(attempt.end(), failure))),
+            endings.replay(attempt.end())));
   }
 
   private Purpose pending(Stmt.Block finalizer, Endings endings) {
@@ -131,16 +223,28 @@ final class Finalizers extends Rewriter {
         suspensions.lastPoint(finalizer),
         endings.variable(),
         endings.names(),
-        endings.includeResult() ? result : null);
+        endings.includeResult() ? result : null,
+        !completes(finalizer));
+  }
+
+  /** Whether a block can complete normally, given that a finally inside it may not. */
+  private static boolean completes(Stmt.Block block) {
+    Rewriter inLine =
+        new Rewriter() {
+          @Override
+          public Stmt statement(Stmt original) {
+            Stmt statement = original.rebuild(this);
+            return statement instanceof Stmt.Try attempt && attempt.finalizer() != null
+                ? Stmt.sequence(
+                    attempt.with(attempt.body(), attempt.catches(), null), attempt.finalizer())
+                : statement;
+          }
+        };
+    return Reachability.completes(inLine.block(block));
   }
 
   private Variable variable(String hint, Type type, boolean isSaved) {
     return isSaved ? names.temporary(hint, type) : names.unsaved(hint, type);
-  }
-
-  private static Stmt.@Nullable Close closeIn(Stmt.Block finalizer) {
-    List<Stmt> statements = finalizer.statements();
-    return statements.size() == 1 && statements.get(0) instanceof Stmt.Close close ? close : null;
   }
 
   /**

@@ -100,7 +100,7 @@ final class Hoisting extends Rewriter {
       return method.elementType();
     }
     return switch (kind) {
-      case HAND_OVER -> method.returnType();
+      case HAND_OVER, HAND_OVER_ELEMENTS -> method.returnType();
       case YIELD -> KnownTypes.OBJECT;
       default -> new Type.Inferred(KnownTypes.OBJECT);
     };

@@ -20,6 +20,7 @@ final class Invariants {
         body,
         each ->
             each instanceof Stmt.ForEach
+                || each instanceof Stmt.Each
                 || each instanceof Stmt.Using
                 || each instanceof Stmt.Assert);
   }

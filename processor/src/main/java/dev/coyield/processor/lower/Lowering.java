@@ -16,6 +16,7 @@ public final class Lowering {
     Stmt.Block body = new Visibility().block(method.body());
     body = LoopBindings.confine(body, names);
     body = new LongChains().block(body);
+    body = new ForEachLoops(names).block(body);
     body = new Desugaring(names).block(body);
     assert Invariants.isDesugared(body);
     body = SwitchLowering.lower(body, names, at);
@@ -25,11 +26,11 @@ public final class Lowering {
     body = new Spilling(names).block(body);
     assert Invariants.suspendsOnlyInStatements(body);
     body = Reachability.prune(body);
-    Numbering numbering = new Numbering();
+    Numbering numbering = new Numbering(method.kind());
     body = numbering.block(body);
     body = new Catches(names).block(body);
     assert Invariants.suspendsInNoCatch(body);
-    body = Finalizers.lower(body, method.elementType(), names);
+    body = Finalizers.lower(body, method);
     assert Invariants.hasNoFinally(body) && Invariants.hasAscendingPoints(body);
     Stmt.Block beforeStorage = Reachability.prune(body);
 

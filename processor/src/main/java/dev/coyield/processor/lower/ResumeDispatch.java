@@ -150,6 +150,6 @@ final class ResumeDispatch extends Rewriter {
     Code operand = suspend.operand() == null ? Code.EMPTY : Code.of(", ", suspend.operand());
     Code call = Code.of(suspend.kind().method(), "(/* point */ ", suspend.point(), operand, ")");
     return new Stmt.Copied(
-        Code.of(suspend.from(), "return ", call, ";", new Part.Location(suspend.line())), false);
+        Code.of(suspend.mark(), "return ", call, ";", new Part.Location(suspend.line())), false);
   }
 }

@@ -9,7 +9,6 @@ import dev.coyield.processor.tree.Part;
 import dev.coyield.processor.tree.Purpose;
 import dev.coyield.processor.tree.Rewriter;
 import dev.coyield.processor.tree.Stmt;
-import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
@@ -157,7 +156,7 @@ final class Spilling extends Rewriter {
   }
 
   private void suspendFor(Code operand, Part.Await await) {
-    before.add(new Stmt.Suspend(Suspension.AWAIT, operand, here.at(await.line()), await.site(), 0));
+    before.add(new Stmt.Suspend(await.kind(), operand, here.at(await.line()), await.site(), 0));
   }
 
   private Variable logical(Part.Logical logical) {

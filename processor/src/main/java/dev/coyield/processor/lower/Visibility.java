@@ -67,6 +67,8 @@ final class Visibility extends Rewriter {
       Code source = code(loop.source());
       Stmt.Block body = showing(loop.element(), loop.body());
       return new Stmt.ForEach(loop.target(), loop.element(), source, loop.cursor(), body);
+    } else if (statement instanceof Stmt.Each loop) {
+      return loop.with(code(loop.source()), showing(loop.element(), loop.body()));
     } else if (statement instanceof Stmt.Using using) {
       Code value = code(using.value());
       Stmt.Block body = showing(using.resource(), using.body());

@@ -5,9 +5,13 @@ import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
@@ -16,6 +20,7 @@ import dev.coyield.processor.bind.Copier;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Part;
+import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Type;
 import java.util.List;
 import java.util.Set;
@@ -66,6 +71,7 @@ final class AwaitReader {
       Type operandType =
           needsTargetType(operand, javac) ? body.projection().of(javac.type(operand)) : null;
       return new Part.Await(
+          becomesAResource(path) ? Suspension.AWAIT_RESOURCE : Suspension.AWAIT,
           copier.statement(operand),
           operandType instanceof Type.Inferred ? null : operandType,
           body.projection().of(path),
@@ -95,6 +101,30 @@ final class AwaitReader {
       return switchExpression.apply(path);
     }
     return null;
+  }
+
+  /** Whether a resource of a {@code try} gets the value of the expression, as it is. */
+  private static boolean becomesAResource(TreePath expression) {
+    for (TreePath path = expression;
+        !TreeWalk.isClosure(path.getLeaf());
+        path = path.getParentPath()) {
+      if (path.getLeaf() instanceof VariableTree resource
+          && path.getParentPath().getLeaf() instanceof TryTree) {
+        return evaluatesTo(new TreePath(path, resource.getInitializer()), expression.getLeaf());
+      } else if (path.getLeaf() instanceof MethodTree) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  private static boolean evaluatesTo(TreePath expression, Tree value) {
+    return TreeWalk.branches(expression).stream()
+        .anyMatch(
+            branch ->
+                branch.getLeaf() instanceof TypeCastTree cast
+                    ? evaluatesTo(new TreePath(branch, cast.getExpression()), value)
+                    : branch.getLeaf() == value);
   }
 
   private Code read(TreePath parent, Tree child) {

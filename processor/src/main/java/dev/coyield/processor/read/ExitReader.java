@@ -3,6 +3,7 @@ package dev.coyield.processor.read;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.CatchTree;
 import com.sun.source.tree.ContinueTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
@@ -46,6 +47,7 @@ final class ExitReader {
   private final Copier copier;
   private final Flow flow;
   private final Operands operands;
+  private final MadeGenerators generators;
   private final CoroutineKind kind;
   private final TypeMirror returnType;
   private final IdentityHashMap<Tree, Target> targets = new IdentityHashMap<>();
@@ -55,6 +57,7 @@ final class ExitReader {
       Copier copier,
       Flow flow,
       Operands operands,
+      MadeGenerators generators,
       CoroutineKind kind,
       TypeMirror returnType) {
     this.body = body;
@@ -62,6 +65,7 @@ final class ExitReader {
     this.copier = copier;
     this.flow = flow;
     this.operands = operands;
+    this.generators = generators;
     this.kind = kind;
     this.returnType = returnType;
     targets.put(body.method().path().getLeaf(), Target.METHOD);
@@ -87,8 +91,11 @@ final class ExitReader {
                         && !targets.containsKey(tree));
     boolean leavesTry =
         route.left().stream()
-            .map(TreePath::getLeaf)
-            .anyMatch(tree -> tree instanceof TryTree && !body.suspends(tree));
+            .anyMatch(
+                left ->
+                    left.getLeaf() instanceof TryTree
+                        ? !body.suspends(left.getLeaf())
+                        : generators.closes(left) && !targets.containsKey(left.getLeaf()));
     boolean blocked = flow.isBlocked(route, tree -> !body.suspends(tree));
     return Code.of(new Part.Exit(jump(path), blocked, needsLabel, leavesTry));
   }
@@ -101,7 +108,7 @@ final class ExitReader {
             requireNonNull(targets.get(route.target())),
             tree instanceof ContinueTree,
             null,
-            Flow.mayBeCancelled(route),
+            Flow.mayBeCancelled(route, generators::closes),
             new Part.Line(body.line(tree)));
     if (tree instanceof YieldTree yield) {
       return jump.withValue(operands.branch(new TreePath(path, yield.getValue())));
@@ -113,7 +120,10 @@ final class ExitReader {
     if (kind.returnsPlainly()) {
       return returning(value, jump);
     } else if (Marker.handsOver(path, javac)) {
-      return handOver(value, jump, body.end(tree));
+      boolean emitsInALoop = kind.handingOver() == Suspension.HAND_OVER_ELEMENTS && isInTry(route);
+      return emitsInALoop
+          ? emitAll(value, jump, body.end(tree))
+          : handOver(value, jump, body.end(tree));
     } else if (Marker.at(value, javac) == Marker.RESULT) {
       return jump.withValue(operandOf(value));
     }
@@ -145,15 +155,49 @@ final class ExitReader {
       steps.add(new Stmt.Declare(next, operand));
       operand = Code.of(next);
     }
-    steps.add(new Stmt.Suspend(Suspension.HAND_OVER, operand, body.line(value.getLeaf()), site));
+    steps.add(new Stmt.Suspend(kind.handingOver(), operand, body.line(value.getLeaf()), site));
     steps.add(kind.hasResult() ? exit.withValue(Code.of("awaited()")) : exit);
     return new Stmt.Sequence(steps);
+  }
+
+  /** Whether a jump starts where the machine has to hear of a stop or a failure. */
+  private boolean isInTry(Flow.Route route) {
+    return route.left().stream()
+        .anyMatch(
+            left ->
+                generators.closes(left)
+                    || (left.getParentPath().getLeaf() instanceof TryTree attempt
+                        && (attempt.getFinallyBlock() != null
+                            || !(left.getLeaf() instanceof CatchTree))));
+  }
+
+  /** An async generator that cannot make way for another passes its elements on. */
+  private Stmt emitAll(TreePath value, Stmt.Jump exit, int site) {
+    TypeMirror declared = kind.elementOf(returnType, javac.types());
+    Type type = declared == null ? KnownTypes.OBJECT : body.projection().of(declared);
+    Part.Line line = new Part.Line(body.line(value.getLeaf()));
+    Variable next = body.names().temporary("next", body.projection().of(returnType));
+    Variable element = body.names().temporary("element", type);
+    Stmt emit = new Stmt.Suspend(kind.emitting(), Code.of(element), line.number(), site);
+    Stmt loop =
+        new Stmt.Each(
+            Target.unlabelled("loop"),
+            element,
+            Code.of(line, next),
+            Type.of(KnownTypes.CURSOR, type),
+            true,
+            site,
+            Stmt.Block.of(emit));
+    return Stmt.sequence(
+        new Stmt.Declare(next, copier.statement(value)),
+        Stmt.when(Code.of(line, next, " != null").with(Code.Precedence.CONJUNCTION), loop),
+        exit);
   }
 
   /** Reads an expression that stands as a statement. */
   Stmt expression(TreePath path) {
     Marker marker = Marker.at(path, javac);
-    if (marker != Marker.YIELD && marker != Marker.YIELD_ALL) {
+    if (marker != Marker.YIELD && marker != Marker.YIELD_ALL && marker != Marker.EMIT) {
       return new Stmt.Eval(copier.statement(path));
     }
     int line = body.line(path.getLeaf());
@@ -165,7 +209,9 @@ final class ExitReader {
     if (marker == Marker.YIELD_ALL) {
       return new Stmt.Suspend(Suspension.EMIT_ALL, copier.statement(operand), line, site);
     }
-    return kind.waits() ? wait(operand, line, site) : emit(operand, line, site);
+    return kind.waits() && marker == Marker.YIELD
+        ? wait(operand, line, site)
+        : emit(operand, line, site);
   }
 
   /** The commonest waits pass their number, so that a loop on one allocates nothing. */
@@ -206,12 +252,27 @@ final class ExitReader {
   private Stmt emit(TreePath operand, int line, int site) {
     if (!(operand.getLeaf() instanceof AssignmentTree check)
         || !check.getVariable().toString().startsWith(ScratchSource.ELEMENT)) {
-      throw new Unsupported(operand.getLeaf(), "In a generator, write this call as Co.yield(...).");
+      return uncheckedEmit(operand, line, site);
     }
     Code value = copier.statement(new TreePath(operand, check.getExpression()));
     TypeMirror wanted = javac.type(new TreePath(operand, check.getVariable()));
     return asInitialiser(
         value, wanted, "element", code -> new Stmt.Suspend(kind.emitting(), code, line, site));
+  }
+
+  /** The scratch source has no check for a call that a static import has left without its class. */
+  private Stmt uncheckedEmit(TreePath operand, int line, int site) {
+    TypeMirror wanted = kind.elementOf(returnType, javac.types());
+    if (wanted != null && !javac.types().isAssignable(javac.type(operand), wanted)) {
+      throw new Unsupported(
+          operand.getLeaf(),
+          "This is no element of type "
+              + wanted
+              + " as it stands. Convert it, or write the call as Co."
+              + kind.elementMarker()
+              + "(...), which gives it that target type.");
+    }
+    return new Stmt.Suspend(kind.emitting(), copier.statement(operand), line, site);
   }
 
   /** An argument is not narrowed as an initialiser is, so a constant goes through a variable. */

@@ -143,10 +143,15 @@ final class Flow {
                     && !completes(path.getParentPath(), attempt.getFinallyBlock()));
   }
 
-  /** Whether the jump leaves a try, which could call it off, and then a finally. */
-  static boolean mayBeCancelled(Route route) {
+  /**
+   * Whether the jump leaves a try, which could call it off, and then a finally.
+   *
+   * @param closes tells the loops that count as a try
+   */
+  static boolean mayBeCancelled(Route route, Predicate<TreePath> closes) {
     boolean leftTry = false;
     for (TreePath path : route.left()) {
+      leftTry |= closes.test(path);
       if (path.getParentPath().getLeaf() instanceof TryTree attempt) {
         boolean isFinalizer = attempt.getFinallyBlock() == path.getLeaf();
         if (isFinalizer && leftTry) {

@@ -34,8 +34,9 @@ final class InitialisationOrder {
     while (Javac.isLocal(type) || type.getModifiers().contains(Modifier.ABSTRACT)) {
       type = (TypeElement) javac.types().asElement(type.getSuperclass());
     }
-    // The owner is initialised already, and nobody can observe it of a class of the JDK.
-    return type.equals(standIns.owner()) || !javac.elements().getModuleOf(type).isUnnamed()
+    // The class around the code is initialised already, and nobody can observe it of a class of the
+    // JDK.
+    return type.equals(body.method().host(javac)) || !javac.elements().getModuleOf(type).isUnnamed()
         ? Code.EMPTY
         : Code.of(new Part.Effect(standIns.initialiserOf(type) + "()"));
   }

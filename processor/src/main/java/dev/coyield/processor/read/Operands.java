@@ -256,7 +256,7 @@ final class Operands {
    */
   private boolean isSettled(VariableElement field) {
     TypeElement declaring = Javac.classOf(field);
-    TypeElement owner = Javac.classOf(requireNonNull(javac.element(body.method().path())));
+    TypeElement owner = body.method().host(javac);
     boolean isInitialised =
         declaring.equals(owner)
             || (declaring.getKind().isClass() && javac.isSubclass(owner.asType(), declaring));

@@ -14,8 +14,6 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
-import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
@@ -43,8 +41,6 @@ import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +55,8 @@ final class StatementReader {
   private final Operands operands;
   private final AwaitReader awaits;
   private final BlockReader blocks;
+  private final MadeGenerators generators;
+  private final ForEachReader forEach;
   private final @Nullable SaveableMethod saveable;
 
   StatementReader(
@@ -74,8 +72,9 @@ final class StatementReader {
     this.javac = body.javac();
     this.copier = new Copier(body, standIns, self, this::takeApart);
     this.flow = new Flow(javac);
+    this.generators = new MadeGenerators(body, saveable != null);
     this.operands = new Operands(body, copier, saveable);
-    this.exits = new ExitReader(body, copier, flow, operands, kind, returnType);
+    this.exits = new ExitReader(body, copier, flow, operands, generators, kind, returnType);
     this.awaits =
         new AwaitReader(
             body,
@@ -84,6 +83,7 @@ final class StatementReader {
             new InitialisationOrder(body, standIns),
             this::switchExpression);
     this.blocks = new BlockReader(body, copier, this::read);
+    this.forEach = new ForEachReader(body, copier, blocks, generators);
   }
 
   private @Nullable Code takeApart(TreePath copied) {
@@ -93,9 +93,14 @@ final class StatementReader {
     }
     if (tree instanceof StatementTree
         && !(copied.getParentPath().getLeaf() instanceof LabeledStatementTree)
-        && Flow.bindsOnExit(Flow.unlabelled(copied).getLeaf())
+        && Flow.isLoop(Flow.unlabelled(copied).getLeaf())
         && !body.isInClosure(copied)) {
-      return Code.of(new Part.BindingLoop(copier.rebound(copied), flow.completes(copied)));
+      TreePath loop = Flow.unlabelled(copied);
+      if (Flow.bindsOnExit(loop.getLeaf())) {
+        return Code.of(new Part.BindingLoop(copier.rebound(copied), flow.completes(copied)));
+      } else if (generators.closes(loop)) {
+        return forEach.copyClosing(copied);
+      }
     }
     Code lambda = saveable == null ? null : saveable.lambda(copied, copier);
     if (lambda != null) {
@@ -106,15 +111,12 @@ final class StatementReader {
 
   /** Reads the body of a method or of a lambda. */
   Stmt.Block readBody() {
-    TreePath method = body.method().path();
-    Tree tree =
-        method.getLeaf() instanceof LambdaExpressionTree lambda
-            ? lambda.getBody()
-            : ((MethodTree) method.getLeaf()).getBody();
+    TreePath code = body.method().code();
+    Tree tree = code.getLeaf();
     Stmt.Block statements =
         tree instanceof BlockTree
-            ? blocks.read(method, tree)
-            : Stmt.Block.of(exits.wholeBody(new TreePath(method, tree)));
+            ? blocks.read(code.getParentPath(), tree)
+            : Stmt.Block.of(exits.wholeBody(code));
     if (!kind.returnsPlainly()) {
       return statements;
     }
@@ -135,7 +137,7 @@ final class StatementReader {
       return exits.expression(new TreePath(path, statement.getExpression()));
     } else if (Flow.isJump(tree)) {
       return exits.jump(path);
-    } else if (staysWhole(tree)) {
+    } else if (staysWhole(path)) {
       return new Stmt.Copied(copier.statement(path), flow.completes(path));
     } else if (tree instanceof BlockTree) {
       return blocks.read(path.getParentPath(), tree);
@@ -165,7 +167,8 @@ final class StatementReader {
   }
 
   /** Whether the statement suspends at most in what it evaluates first, and only once. */
-  private boolean staysWhole(Tree tree) {
+  private boolean staysWhole(TreePath path) {
+    Tree tree = path.getLeaf();
     if (!body.suspends(tree) || tree instanceof SynchronizedTree || tree instanceof ThrowTree) {
       return true;
     } else if (tree instanceof IfTree choice) {
@@ -173,9 +176,10 @@ final class StatementReader {
     } else if (tree instanceof SwitchTree choice) {
       return choice.getCases().stream().noneMatch(body::suspends);
     } else if (tree instanceof EnhancedForLoopTree loop) {
-      return !body.suspends(loop.getStatement());
+      return !body.suspends(loop.getStatement()) && generators.eachCall(path) == null;
     }
-    return tree instanceof LabeledStatementTree labelled && staysWhole(labelled.getStatement());
+    return tree instanceof LabeledStatementTree labelled
+        && staysWhole(new TreePath(path, labelled.getStatement()));
   }
 
   private Code head(TreePath statement, Tree expression) {
@@ -228,23 +232,7 @@ final class StatementReader {
           ? new Stmt.Block(steps)
           : new Stmt.Sequence(steps);
     }
-    EnhancedForLoopTree loop = (EnhancedForLoopTree) tree;
-    TreePath source = new TreePath(path, loop.getExpression());
-    Code code = copier.statement(source);
-    Type cursor = body.projection().of(cursorOver(javac.type(source)));
-    Variable element = body.declare(new TreePath(path, loop.getVariable()), Variable.Role.LOCAL);
-    return new Stmt.ForEach(target, element, code, cursor, blocks.read(path, loop.getStatement()));
-  }
-
-  private TypeMirror cursorOver(TypeMirror source) {
-    DeclaredType iterable = javac.supertype(javac.types().capture(source), "java.lang.Iterable");
-    if (iterable == null) {
-      return source;
-    }
-    TypeElement iterator = javac.elements().getTypeElement("java.util.Iterator");
-    return javac
-        .types()
-        .getDeclaredType(iterator, iterable.getTypeArguments().toArray(TypeMirror[]::new));
+    return forEach.read(path, target);
   }
 
   private List<Stmt> readAll(TreePath parent, List<? extends StatementTree> trees) {

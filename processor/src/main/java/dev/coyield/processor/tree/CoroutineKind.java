@@ -35,7 +35,7 @@ public enum CoroutineKind {
     public Code asDeclared(Code machine, boolean isSaveable) {
       return isSaveable
           ? Code.of(KnownTypes.COPIES, ".restarting(", machine, ")")
-          : Code.of("() -> ", machine);
+          : Code.of(KnownTypes.LOOPS, ".restarting(() -> ", machine, ")");
     }
   },
   INT_ITERATOR("java.util.PrimitiveIterator.OfInt", Family.GENERATOR, Elements.INTS),
@@ -168,6 +168,11 @@ public enum CoroutineKind {
   /** The suspension that hands an element over. Only a kind without a result has one. */
   public Suspension emitting() {
     return requireNonNull(elements.emitting);
+  }
+
+  /** The suspension that a {@code return} of another coroutine makes. */
+  public Suspension handingOver() {
+    return family == Family.ASYNC_GENERATOR ? Suspension.HAND_OVER_ELEMENTS : Suspension.HAND_OVER;
   }
 
   /** The machine's method that gives the declared stream, or null if there is none. */

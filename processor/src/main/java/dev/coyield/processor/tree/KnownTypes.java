@@ -15,12 +15,16 @@ public final class KnownTypes {
   public static final Type STEPS = Type.of(ClassRef.of("dev.coyield.spi", "Steps"));
   public static final Type COPIES = Type.of(ClassRef.of("dev.coyield.spi.save", "Copies"));
   public static final Type ENDING = Type.of(ClassRef.of("dev.coyield.spi", "Ending"));
+  public static final Type LOOPS = Type.of(ClassRef.of("dev.coyield.spi", "Loops"));
+  public static final Type AUTO_CLOSEABLE = Type.of(ClassRef.of("java.lang", "AutoCloseable"));
+  public static final Type BOXED_BOOLEAN = Type.of(ClassRef.of("java.lang", "Boolean"));
+  public static final ClassRef CURSOR = ClassRef.of("dev.coyield.spi.generator", "Cursor");
 
   /**
    * The classes whose names start expressions, where a variable of that name would obscure them.
    */
   public static final Set<ClassRef> QUALIFIERS =
-      Stream.of(OBJECTS, STEPS, COPIES, ENDING)
+      Stream.of(OBJECTS, STEPS, COPIES, ENDING, LOOPS)
           .map(type -> ((Type.Declared) type).name())
           .collect(Collectors.toUnmodifiableSet());
 

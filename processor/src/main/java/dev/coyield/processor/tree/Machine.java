@@ -45,6 +45,15 @@ public record Machine(
    * @param inTry a stop or a failure has to resume the machine there
    * @param site its {@link Stmt.Suspend#site}
    * @param kind tells apart the points that share a site
+   * @param inFinally a stop has to wait for the end of the block around it
+   * @param onlyWhile if there are any, it is in a {@code try} only while one of these loops'
+   *     variables holds a generator
    */
-  public record Point(int line, boolean inTry, int site, Suspension kind) {}
+  public record Point(
+      int line,
+      boolean inTry,
+      int site,
+      Suspension kind,
+      boolean inFinally,
+      List<Variable> onlyWhile) {}
 }

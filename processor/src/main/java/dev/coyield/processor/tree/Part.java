@@ -108,11 +108,12 @@ public sealed interface Part {
   record Effect(String call) implements Part {}
 
   /** {@code Co.await}. An {@code operandType} is given where the operand needs a target type. */
-  record Await(Code operand, @Nullable Type operandType, Type type, int line, int site)
+  record Await(
+      Suspension kind, Code operand, @Nullable Type operandType, Type type, int line, int site)
       implements Part {
     @Override
     public Part rebuild(Rewriter rewriter) {
-      return new Await(rewriter.code(operand), operandType, type, line, site);
+      return new Await(kind, rewriter.code(operand), operandType, type, line, site);
     }
   }
 

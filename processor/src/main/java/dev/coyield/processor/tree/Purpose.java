@@ -20,12 +20,15 @@ public sealed interface Purpose {
    * @param ending tells which jump is pending, if several can be
    * @param endings the values that it can have, in the order of their jumps
    * @param result the value of a pending {@code return}, if there can be one
+   * @param isDiscarded the block cannot complete normally, so only a stop makes use of the
+   *     exception
    */
   record PendingFailure(
       int firstPoint,
       int lastPoint,
       @Nullable Variable ending,
       String endings,
-      @Nullable Variable result)
+      @Nullable Variable result,
+      boolean isDiscarded)
       implements Purpose {}
 }

@@ -157,6 +157,43 @@ public sealed interface Stmt {
     }
   }
 
+  /**
+   * Stands around a for-each that closes the generator which it made.
+   *
+   * @param isCertain its source is a new generator. Otherwise only a run can tell if it makes one
+   */
+  record Closing(ForEach loop, boolean isCertain) implements Stmt {
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return new Closing((ForEach) rewriter.statement(loop), isCertain);
+    }
+  }
+
+  /**
+   * A loop over {@code Co.each(source)}.
+   *
+   * @param closes the source is a generator, which has to be stopped, and not a channel
+   * @param site that of its {@link Suspend suspensions}
+   */
+  record Each(
+      Target target,
+      Variable element,
+      Code source,
+      Type cursor,
+      boolean closes,
+      int site,
+      Block body)
+      implements Breakable {
+    public Each with(Code newSource, Block newBody) {
+      return new Each(target, element, newSource, cursor, closes, site, newBody);
+    }
+
+    @Override
+    public Stmt rebuild(Rewriter rewriter) {
+      return with(rewriter.code(source), rewriter.block(body));
+    }
+  }
+
   /** Stands around a loop whose condition binds names when it is false. */
   record BindingLoop(Stmt loop) implements Stmt {
     @Override
@@ -228,6 +265,15 @@ public sealed interface Stmt {
    */
   record Try(Block body, List<Catch> catches, @Nullable Block finalizer, Part.Line end)
       implements Stmt {
+    /** The closing that its {@code finally} consists of, or null. */
+    public @Nullable Close close() {
+      return finalizer != null
+              && finalizer.statements().size() == 1
+              && finalizer.statements().get(0) instanceof Close close
+          ? close
+          : null;
+    }
+
     public Try with(Block newBody, List<Catch> newCatches, @Nullable Block newFinalizer) {
       return new Try(newBody, newCatches, newFinalizer, end);
     }
@@ -262,11 +308,12 @@ public sealed interface Stmt {
    * The closing of a resource, as the only statement of a {@code finally}.
    *
    * @param opening the line of the {@code try}, where javac catches what the body throws
+   * @param ifAny the variable of a loop's generator, if most runs leave it null
    */
-  record Close(Code resource, Part.Line opening) implements Stmt {
+  record Close(Code resource, Part.Line opening, @Nullable Variable ifAny) implements Stmt {
     @Override
     public Stmt rebuild(Rewriter rewriter) {
-      return new Close(rewriter.code(resource), opening);
+      return new Close(rewriter.code(resource), opening, ifAny);
     }
   }
 
@@ -293,6 +340,9 @@ public sealed interface Stmt {
       boolean mayBeCancelled,
       Part.@Nullable Line line)
       implements Stmt {
+    /** The {@code return} that a stop acts as. Those that the user wrote have a line. */
+    public static final Jump STOP = leave(Target.METHOD);
+
     public static Jump leave(Target target) {
       return new Jump(target, false, null, false, null);
     }
@@ -334,6 +384,11 @@ public sealed interface Stmt {
 
     public int line() {
       return from.number();
+    }
+
+    /** The mark of its code. A breakpoint on a loop's head is not hit again for the closing. */
+    public Part.Line mark() {
+      return kind == Suspension.CLOSE_LOOP ? Part.Line.NONE : from;
     }
 
     public Suspend withOperand(@Nullable Code newOperand) {

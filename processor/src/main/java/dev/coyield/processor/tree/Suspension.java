@@ -17,6 +17,8 @@ public enum Suspension {
   CLOSE_LOOP("await"),
   /** The {@code return} of another routine or generator. */
   HAND_OVER("handOver"),
+  /** The same in an async generator, outside any {@code try}. */
+  HAND_OVER_ELEMENTS("handOverElements"),
   EMIT("emit"),
   EMIT_INT("emitInt"),
   EMIT_LONG("emitLong"),

@@ -1,7 +1,5 @@
 package dev.coyield.processor.write;
 
-import static java.util.stream.Collectors.joining;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -14,12 +12,14 @@ import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.MachineFile;
 import dev.coyield.processor.tree.Method;
+import dev.coyield.processor.tree.Rewriter;
+import dev.coyield.processor.tree.SourceMap;
+import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one machine: its class, its factory method and its origin. */
 final class MachineWriter {
@@ -55,7 +55,12 @@ final class MachineWriter {
             Code.join(", ", method.parameters()),
             ")");
     Code declared = method.kind().asDeclared(create, machine.savePlan() != null);
-    return MethodSpec.methodBuilder(method.factoryName())
+    MethodSpec.Builder factory = MethodSpec.methodBuilder(method.factoryName());
+    if (!method.kind().waits() && suspendsBeforeCleanUp()) {
+      factory.addAnnotation(
+          (ClassName) spelling.typeName(Type.of(ClassRef.of("dev.coyield.spi", "YieldsInTry"))));
+    }
+    return factory
         .addModifiers(Modifier.STATIC)
         .addTypeVariables(spelling.typeVariables(method.typeParameters()))
         .returns(spelling.typeName(method.returnType()))
@@ -63,6 +68,22 @@ final class MachineWriter {
         .addCode(method.machineIsLocal() ? CodeBlock.of("$L", machine()) : CodeBlock.of(""))
         .addCode("return $L;\n", statementWriter().code(declared))
         .build();
+  }
+
+  /** Whether the user wrote a try with a finally or resources around a suspension. */
+  private boolean suspendsBeforeCleanUp() {
+    for (Stmt each : Rewriter.find(Stmt.class, method.body())) {
+      Stmt region = Stmt.sequence();
+      if (each instanceof Stmt.Using using) {
+        region = using.body();
+      } else if (each instanceof Stmt.Try attempt && attempt.finalizer() != null) {
+        region = attempt.with(attempt.body(), attempt.catches(), null);
+      }
+      if (!Rewriter.find(Stmt.Suspend.class, region).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private ParameterSpec parameter(Variable variable) {
@@ -74,11 +95,7 @@ final class MachineWriter {
     ClassRef base = method.kind().machine();
     TypeSpec.Builder type =
         TypeSpec.classBuilder(method.machine().simpleName())
-            .addJavadoc(
-                "$LRuns {@link $L#$L}.\n",
-                marks.machineStart(),
-                file.owner().canonicalName(),
-                method.name())
+            .addJavadoc("$LRuns $L.\n", marks.machineStart(), whatRuns())
             .addModifiers(Modifier.FINAL)
             .superclass(
                 spelling.typeName(
@@ -92,7 +109,11 @@ final class MachineWriter {
       type.addMethod(constructor());
     }
     type.addMethod(resume());
-    addIsInTry(type);
+    PointTests points = new PointTests(machine);
+    addPointTest(type, "isInTry", points.inTry());
+    addPointTest(type, "isInFinally", points.inFinally());
+    addPointTest(type, "opensResource", points.opensResource());
+    addOwnIterator(type);
     addRelease(type);
     if (machine.savePlan() != null) {
       new SaveWriter(machine, file, spelling, marks).addTo(type);
@@ -103,6 +124,12 @@ final class MachineWriter {
                 .addCode("return $T.$L;\n", Spelling.className(file.origins()), originName())
                 .build())
         .build();
+  }
+
+  private String whatRuns() {
+    return method.kind().returnsPlainly()
+        ? "the block on line " + method.line() + " of {@link " + file.owner().canonicalName() + "}"
+        : "{@link " + file.owner().canonicalName() + "#" + method.name() + "}";
   }
 
   private FieldSpec field(Machine.Field field) {
@@ -141,33 +168,34 @@ final class MachineWriter {
     return new StatementWriter(spelling, marks, method.names(), file.sourceFileName());
   }
 
-  private void addIsInTry(TypeSpec.Builder type) {
-    BitSet inTry = new BitSet();
-    for (int point = 1; point <= machine.points().size(); point++) {
-      inTry.set(point, machine.points().get(point - 1).inTry());
-    }
-    List<String> ranges = new ArrayList<>();
-    for (int first = inTry.nextSetBit(0); first >= 0; ) {
-      int last = inTry.nextClearBit(first) - 1;
-      ranges.add(
-          first == last ? "point == " + first : "point >= " + first + " && point <= " + last);
-      first = inTry.nextSetBit(last + 1);
-    }
-    if (!ranges.isEmpty()) {
-      boolean all = inTry.cardinality() == machine.points().size();
+  private void addPointTest(TypeSpec.Builder type, String name, @Nullable String test) {
+    if (test != null) {
       type.addMethod(
-          override("isInTry")
+          override(name)
               .returns(boolean.class)
               .addParameter(int.class, "point")
-              .addCode("return $L;\n", all ? "true" : anyOf(ranges))
+              .addCode("return $L;\n", test)
               .build());
     }
   }
 
-  private static String anyOf(List<String> tests) {
-    return tests.stream()
-        .map(test -> tests.size() > 1 && test.contains("&&") ? "(" + test + ")" : test)
-        .collect(joining("\n    || "));
+  /** Lets a for-each tell this machine from an iterator that its source only passes on. */
+  private void addOwnIterator(TypeSpec.Builder type) {
+    List<Variable> parameters = method.parameters();
+    if (!method.name().equals("iterator")
+        || method.kind().waits()
+        || parameters.size() != 1
+        || !SourceMap.THIS.equals(method.names().userName(parameters.get(0).name()))) {
+      return;
+    }
+    ClassRef own = ClassRef.of("dev.coyield.spi", "Loops").nested("OwnIterator");
+    type.addSuperinterface(spelling.typeName(Type.of(own)))
+        .addMethod(
+            override("iterates", Modifier.PUBLIC)
+                .returns(boolean.class)
+                .addParameter(spelling.typeName(KnownTypes.OBJECT), "source")
+                .addCode("return this.$L == source;\n", parameters.get(0).name())
+                .build());
   }
 
   private void addRelease(TypeSpec.Builder type) {
@@ -183,10 +211,14 @@ final class MachineWriter {
   }
 
   private MethodSpec.Builder override(String name) {
+    return override(name, Modifier.PROTECTED);
+  }
+
+  private MethodSpec.Builder override(String name, Modifier access) {
     Type annotation = Type.of(ClassRef.of("java.lang", "Override"));
     return MethodSpec.methodBuilder(name)
         .addAnnotation((ClassName) spelling.typeName(annotation))
-        .addModifiers(Modifier.PROTECTED);
+        .addModifiers(access);
   }
 
   /** The constant that holds the user's line for each suspension point. */

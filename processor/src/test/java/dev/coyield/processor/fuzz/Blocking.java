@@ -30,15 +30,31 @@ public final class Blocking {
 
   private final Kind kind;
   private final Suspensions suspensions;
+  private final Stops stops;
 
   Blocking(Kind kind, Suspensions suspensions) {
     this.kind = kind;
     this.suspensions = suspensions;
+    this.stops = new Stops(suspensions);
+  }
+
+  public void leaveWith(Throwable failure) {
+    stops.leaveWith(failure);
+  }
+
+  public void enterFinally() {
+    stops.enterFinally();
+  }
+
+  public void leaveFinally() {
+    stops.leaveFinally();
   }
 
   public void yield() {
-    refuseIfStopped();
-    stopIf(suspensions.suspendAndStop());
+    stops.reachPoint();
+    if (suspensions.suspendAndStop()) {
+      stops.stop();
+    }
     Exception failure = suspensions.settle();
     if (failure != null) {
       throw Props.rethrow(failure);
@@ -94,7 +110,7 @@ public final class Blocking {
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   private <T> T awaitExpected() {
-    refuseIfStopped();
+    stops.reachPoint();
     if (suspensions.isPending()) {
       this.yield();
     }

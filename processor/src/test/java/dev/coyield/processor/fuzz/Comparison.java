@@ -33,8 +33,7 @@ final class Comparison {
         Probe twin = runTwin(plan);
         for (Linkage linkage : Linkage.values()) {
           String difference =
-              runCoroutine(builds.get(linkage), plan, twin.suspensions.count())
-                  .differenceFrom(twin.trace);
+              runCoroutine(builds.get(linkage), plan, twin.suspensions).differenceFrom(twin.trace);
           if (difference != null) {
             return Optional.of(
                 new Finding(
@@ -83,42 +82,37 @@ final class Comparison {
     } catch (Blocking.Stop expected) {
       // The stop has unwound the whole body.
     } catch (Throwable failure) {
-      t.trace.add("threw", failure);
+      t.suspensions.report(failure);
     }
-    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", instance.home().fields());
+    t.suspensions.end(instance.home().fields());
     return t;
   }
 
   /** Gives up once the coroutine has suspended more often than its twin did. */
-  private Trace runCoroutine(Loaded build, Plan plan, int limit)
+  private Trace runCoroutine(Loaded build, Plan plan, Suspensions twin)
       throws ReflectiveOperationException {
     Probe t = new Probe(program.seed(), plan);
     Loaded.Instance instance = build.create(t);
     try {
       Object machine = build.coroutine(instance, t, plan.input());
       if (machine instanceof Routine<?> routine) {
-        step(routine, t, limit);
+        step(routine, t, twin);
       } else {
-        pull(machine, t, limit);
+        pull(machine, t, twin.count());
       }
     } catch (Throwable failure) {
-      t.trace.add("threw", failure);
+      t.suspensions.report(failure);
     }
-    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", instance.home().fields());
+    t.suspensions.end(instance.home().fields());
     return t.trace;
   }
 
-  private static void step(Routine<?> routine, Probe t, int limit) {
+  private static void step(Routine<?> routine, Probe t, Suspensions twin) {
     Scheduler scheduler = new Scheduler();
-    scheduler.onError((job, failure) -> t.trace.add("threw", failure));
+    scheduler.onError((job, failure) -> t.suspensions.onError(failure));
     Job<?> job = scheduler.start(routine);
-    while (!job.isDone() && t.suspensions.count() <= limit) {
-      if (t.suspensions.suspendAndStop()) {
-        job.stop();
-      } else {
-        t.suspensions.settle();
-        scheduler.update(0.01);
-      }
+    while (!job.isDone() && t.suspensions.count() <= twin.count()) {
+      t.suspensions.advance(job, scheduler, twin);
     }
     if (job.state() == Job.State.COMPLETED) {
       t.trace.add("returned", job.result());

@@ -64,21 +64,16 @@ final class InterruptedRun {
 
   private Scheduler newScheduler() {
     Scheduler fresh = new Scheduler();
-    fresh.onError((job, failure) -> t.trace.add("threw", failure));
+    fresh.onError((job, failure) -> t.suspensions.onError(failure));
     return fresh;
   }
 
-  void step(Routine<?> routine, int limit) {
+  void step(Routine<?> routine, Suspensions twin) {
     Job<?> job = scope.start(routine);
-    while (!job.isDone() && t.suspensions.count() <= limit) {
+    while (!job.isDone() && t.suspensions.count() <= twin.count()) {
       interrupt();
       job = scope.jobs().get(0);
-      if (t.suspensions.suspendAndStop()) {
-        job.stop();
-      } else {
-        t.suspensions.settle();
-        scheduler.update(0.01);
-      }
+      t.suspensions.advance(job, scheduler, twin);
     }
     if (job.state() == Job.State.COMPLETED) {
       t.trace.add("returned", job.result());

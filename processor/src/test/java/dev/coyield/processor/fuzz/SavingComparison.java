@@ -37,7 +37,7 @@ final class SavingComparison {
       InterruptedRun.Way way = WAYS.get(run % WAYS.size());
       String difference;
       try {
-        difference = run(plan, way, twin.suspensions.count()).differenceFrom(twin.trace);
+        difference = run(plan, way, twin.suspensions).differenceFrom(twin.trace);
       } catch (InterruptedRun.Fault fault) {
         difference = fault.getMessage();
       }
@@ -61,7 +61,7 @@ final class SavingComparison {
     return new Plan(input, at, dice.percent(30) ? at + 1 : 0, stops ? at + dice.below(3) : 0);
   }
 
-  private Trace run(Plan plan, InterruptedRun.Way way, int limit)
+  private Trace run(Plan plan, InterruptedRun.Way way, Suspensions twin)
       throws ReflectiveOperationException {
     Probe t = new Probe(program.seed(), plan);
     Loaded.Instance instance = build.create(t);
@@ -69,16 +69,16 @@ final class SavingComparison {
     try {
       Object machine = build.coroutine(instance, t, plan.input());
       if (machine instanceof Routine<?> routine) {
-        run.step(routine, limit);
+        run.step(routine, twin);
       } else {
-        run.pull(machine, this::keep, limit);
+        run.pull(machine, this::keep, twin.count());
       }
     } catch (InterruptedRun.Fault fault) {
       throw fault;
     } catch (Throwable failure) {
-      t.trace.add("threw", failure);
+      t.suspensions.report(failure);
     }
-    t.trace.add(t.suspensions.wasStopped() ? "stopped" : "ended", instance.home().fields());
+    t.suspensions.end(instance.home().fields());
     return t.trace;
   }
 

@@ -1,12 +1,23 @@
 package dev.coyield.processor.fuzz;
 
+import dev.coyield.Job;
+import dev.coyield.Scheduler;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Counts the suspensions of one run and applies its plan, for the coroutine and the twin alike. */
 final class Suspensions {
   private final Plan plan;
   private final Trace trace;
+  private final List<Throwable> failures = new ArrayList<>();
+
+  /** The suspensions that waited for a future. */
+  private final BitSet futures = new BitSet();
+
   private int count;
+  private boolean wasInterrupted;
   private CompletableFuture<Object> pending;
   private Object value;
   private Exception undelivered;
@@ -38,15 +49,31 @@ final class Suspensions {
   /** Counts a suspension, and tells whether the run is to be stopped there. */
   boolean suspendAndStop() {
     trace.add("suspension " + ++count);
-    return wasStopped();
+    return count == plan.stopAt();
   }
 
   boolean wasStopped() {
     return plan.stopAt() > 0 && count >= plan.stopAt();
   }
 
-  /** Ends what a routine waits for, and returns its failure or null. A frame cannot fail. */
+  boolean wasKilled() {
+    return wasStopped() && plan.kills();
+  }
+
+  /** Notes that the twin has left the current suspension without waiting. */
+  void interrupt() {
+    wasInterrupted = true;
+    forget();
+  }
+
+  /** Drops the operand of a suspension that the twin has not made. */
+  void forget() {
+    pending = null;
+  }
+
+  /** Ends what the twin waits for, and returns its failure or null. A frame cannot fail. */
   Exception settle() {
+    futures.set(count, pending != null);
     CompletableFuture<Object> future = pending;
     pending = null;
     if (future == null) {
@@ -59,6 +86,41 @@ final class Suspensions {
       future.completeExceptionally(failure);
     }
     return failure;
+  }
+
+  /**
+   * Takes a job past its current suspension. Only the twin knows whether a stop ends that wait, and
+   * whether the last future is still waited for.
+   */
+  void advance(Job<?> job, Scheduler scheduler, Suspensions twin) {
+    if (suspendAndStop()) {
+      job.stop();
+      if (twin.wasInterrupted) {
+        return;
+      }
+    }
+    if (twin.futures.get(count)) {
+      settle();
+    }
+    scheduler.update(0.01);
+  }
+
+  /** Notes a failure that has left the run, or that a stop has discarded. Null is none. */
+  void report(Throwable failure) {
+    if (failure != null && failures.stream().noneMatch(each -> each == failure)) {
+      failures.add(failure);
+    }
+  }
+
+  /** Notes what {@code onError} is told, which must be nothing twice. */
+  void onError(Throwable failure) {
+    failures.add(failure);
+  }
+
+  /** Ends the trace. The order in which failures are reported is the runtime's choice. */
+  void end(Object[] fields) {
+    trace.addInAnyOrder("threw", failures);
+    trace.add(wasStopped() ? "stopped" : "ended", fields);
   }
 
   /** Takes a generator's element, and tells whether the generator is to be closed now. */

@@ -19,6 +19,10 @@ final class Trace {
     lines.add(line.toString());
   }
 
+  void addInAnyOrder(String event, List<?> values) {
+    values.stream().map(value -> event + " " + describe(value)).sorted().forEach(lines::add);
+  }
+
   /** The first line that differs from the twin's, after a few that agree; null if none does. */
   String differenceFrom(Trace twin) {
     if (lines.equals(twin.lines)) {

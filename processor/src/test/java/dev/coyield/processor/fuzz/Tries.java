@@ -17,6 +17,10 @@ final class Tries {
           List.of("Checked | Red", "RuntimeException | Error"),
           List.of("Checked", "Exception", "Error"));
 
+  /** Tells the twin's {@link Stops} what is pending. */
+  static final String NOTING =
+      " catch (Throwable pending) { co.leaveWith(pending); throw pending; }";
+
   private final BodyGenerator body;
   private final Dice dice;
 
@@ -59,7 +63,13 @@ final class Tries {
     if (hasFinally) {
       int end = body.jumps.mark();
       Code cleanUp = body.statements.block(scope);
-      text.append(" finally " + cleanUp.braced());
+      if (scope.inCoroutine) {
+        text.insert(0, "`try { `");
+        text.append("` }" + NOTING + "` finally `{ co.enterFinally(); try `" + cleanUp.braced());
+        text.append("`" + NOTING + " finally { co.leaveFinally(); } }`");
+      } else {
+        text.append(" finally " + cleanUp.braced());
+      }
       if (!cleanUp.completes()) {
         body.jumps.cancel(start, end);
         completes = false;

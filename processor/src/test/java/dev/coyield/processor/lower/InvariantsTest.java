@@ -18,7 +18,7 @@ final class InvariantsTest {
   private static final Part.Line LINE = new Part.Line(1);
   private static final Variable LOCAL = new Variable("x", KnownTypes.INT, Variable.Role.LOCAL);
   private static final Code AWAIT =
-      Code.of(new Part.Await(Code.of("job"), null, KnownTypes.BOOLEAN, 1, 0));
+      Code.of(new Part.Await(Suspension.AWAIT, Code.of("job"), null, KnownTypes.BOOLEAN, 1, 0));
 
   @Test
   void everyCompilationOfTheTestsChecksThem() {

@@ -58,9 +58,9 @@ class StoppingTest extends Stage {
   }
 
   @Test
-  void stoppingInsideAFinallyDropsThePendingException() {
+  void stoppingInsideAFinallyReportsThePendingException() {
     scheduler.start(catching(suspendsInFinally(true))).stop();
-    expect("parent leaves");
+    expect("parent leaves", "onError STOPPED pending");
   }
 
   @Coroutine

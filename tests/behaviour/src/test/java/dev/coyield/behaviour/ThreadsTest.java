@@ -33,6 +33,7 @@ class ThreadsTest extends Stage {
   }
 
   @Test
+  @SuppressWarnings("coyield") // The call of join is only there to be refused.
   void otherThreadsAreRefusedAndChangeNothing() {
     Signal<String> signal = new Signal<>();
     Channel<String> channel = new Channel<>();
