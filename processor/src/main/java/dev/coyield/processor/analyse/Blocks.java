@@ -7,7 +7,10 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.tree.CoroutineKind;
 import javax.lang.model.element.Element;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,5 +80,21 @@ public final class Blocks {
     return call.getMethodSelect() instanceof MemberSelectTree select
         ? select.getIdentifier().toString()
         : ((IdentifierTree) call.getMethodSelect()).getName().toString();
+  }
+
+  /** The type of the value that a block gives, or null if it gives none. */
+  public static @Nullable TypeMirror resultOf(TreePath block, Javac javac) {
+    DeclaredType callable =
+        javac.supertype(javac.trees().getTypeMirror(block), "java.util.concurrent.Callable");
+    if (callable == null) {
+      return null;
+    }
+    return callable.getTypeArguments().isEmpty()
+        ? javac.elements().getTypeElement("java.lang.Object").asType()
+        : callable.getTypeArguments().get(0);
+  }
+
+  public static CoroutineKind kindOf(TreePath block, Javac javac) {
+    return resultOf(block, javac) == null ? CoroutineKind.BLOCK : CoroutineKind.VALUE_BLOCK;
   }
 }

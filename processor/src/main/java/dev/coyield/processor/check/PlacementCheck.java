@@ -1,22 +1,19 @@
 package dev.coyield.processor.check;
 
-import static java.util.Objects.requireNonNull;
-
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionStatementTree;
-import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.ReturnTree;
-import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
+import dev.coyield.processor.analyse.Blocks;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.tree.CoroutineKind;
 import java.util.ArrayList;
@@ -24,7 +21,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that coroutines and markers stand where they may, and warns of likely mistakes. */
@@ -53,7 +49,7 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
 
   @Override
   public @Nullable Void visitMethod(MethodTree tree, @Nullable Void unused) {
-    ExecutableElement method = coroutineAt(getCurrentPath());
+    ExecutableElement method = Place.coroutineAt(getCurrentPath(), javac);
     if (method != null) {
       String objection = SignatureCheck.objection(method, getCurrentPath(), javac);
       if (objection != null) {
@@ -70,6 +66,7 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
                     + " finds a source by itself on the source path or class path. Name this file"
                     + " on javac's command line."));
       }
+      warn(new OpenGenerators(javac).inCoroutine(method), tree);
     }
     problems.addAll(SaveableCheck.run(getCurrentPath(), javac));
     return super.visitMethod(tree, null);
@@ -78,26 +75,38 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
   @Override
   public @Nullable Void visitMethodInvocation(MethodInvocationTree tree, @Nullable Void unused) {
     checkMarker();
+    if (Blocks.takesABlock(getCurrentPath(), javac) && !tree.getArguments().isEmpty()) {
+      Tree argument = tree.getArguments().get(tree.getArguments().size() - 1);
+      warn(new BlockResults(javac).check(new TreePath(getCurrentPath(), argument)), argument);
+    }
     return super.visitMethodInvocation(tree, null);
   }
 
   @Override
   public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
     checkMarker();
-    warn(dropped.inFunction(getCurrentPath()), tree);
+    if (!isArgumentOfABlockCall()) {
+      warn(dropped.inFunction(getCurrentPath()), tree);
+    }
     return super.visitMemberReference(tree, null);
   }
 
   @Override
   public @Nullable Void visitLambdaExpression(LambdaExpressionTree tree, @Nullable Void unused) {
-    warn(dropped.inFunction(getCurrentPath()), tree.getBody());
+    if (!isArgumentOfABlockCall()) {
+      warn(dropped.inFunction(getCurrentPath()), tree.getBody());
+    }
     return super.visitLambdaExpression(tree, null);
   }
 
   @Override
   public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree tree, @Nullable Void unused) {
-    if (placeOf(getCurrentPath()).coroutine() != null) {
+    Place place = Place.of(getCurrentPath(), javac);
+    if (place.routine() != null) {
       warn(iterators.inLoop(getCurrentPath()), tree);
+    }
+    if (!place.isInRoutine()) {
+      warn(new OpenGenerators(javac).inPlainLoop(getCurrentPath()), tree);
     }
     return super.visitEnhancedForLoop(tree, null);
   }
@@ -113,18 +122,28 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
 
   @Override
   public @Nullable Void visitReturn(ReturnTree tree, @Nullable Void unused) {
-    Place place = placeOf(getCurrentPath());
-    if (place.coroutine() != null
-        && !place.inClosure()
-        && place.inLock()
-        && Marker.handsOver(getCurrentPath(), javac)) {
-      problems.add(
-          Problem.error(
-              tree,
-              "Returning another routine or generator runs it here, and a coroutine cannot suspend"
-                  + " inside synchronized. Keep it in a variable, and return that after the block."));
+    Place place = Place.of(getCurrentPath(), javac);
+    if (place.isInRoutine() && Marker.handsOver(getCurrentPath(), javac)) {
+      if (place.inLock()) {
+        problems.add(
+            Problem.error(
+                tree,
+                "Returning another routine or generator runs it here, and a coroutine cannot suspend"
+                    + " inside synchronized. Keep it in a variable, and return that after the block."));
+      } else {
+        warn(new HeldLocks(javac).at(getCurrentPath()), tree);
+      }
     }
     return super.visitReturn(tree, null);
+  }
+
+  /** {@link BlockResults} has better advice for such a function. */
+  private boolean isArgumentOfABlockCall() {
+    TreePath user = getCurrentPath().getParentPath();
+    while (user.getLeaf() instanceof ParenthesizedTree) {
+      user = user.getParentPath();
+    }
+    return Blocks.takesABlock(user, javac);
   }
 
   private void checkMarker() {
@@ -133,66 +152,46 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
     if (marker == null || marker == Marker.RESULT) {
       return;
     }
-    Place place = placeOf(path);
-    ExecutableElement coroutine = place.coroutine();
+    Place place = Place.of(path, javac);
     String error;
-    if (coroutine == null) {
+    if (place.routine() == null) {
       error =
-          marker.display() + " only works in a coroutine. Annotate this method with @Coroutine.";
+          marker.display()
+              + " only works in a coroutine. Annotate this method with @Coroutine, or write the code"
+              + " as a lambda directly inside Co.routine(...) or launch(...).";
     } else if (place.inClosure() || path.getLeaf() instanceof MemberReferenceTree) {
       error =
           marker.display()
               + " cannot be used in a lambda, a method reference or a local class, because that"
-              + " code runs outside the coroutine. Use a loop, or make it a coroutine of its own.";
+              + " code runs outside the coroutine. Use a loop, or make it a routine of its own with"
+              + " Co.routine(() -> ...).";
     } else if (place.inLock() && marker.suspends()) {
       error =
           marker.display()
               + " cannot be used inside synchronized, because a suspended coroutine cannot hold a"
               + " lock. Move it out of the block.";
     } else {
-      error = misuse(marker, path, coroutine);
+      error = misuse(marker, path, place);
     }
     if (error != null) {
       problems.add(Problem.error(path.getLeaf(), error));
     }
   }
 
-  private @Nullable String misuse(Marker marker, TreePath path, ExecutableElement coroutine) {
-    CoroutineKind kind = requireNonNull(CoroutineKind.of(coroutine.getReturnType()));
-    TypeMirror element = kind.elementOf(coroutine.getReturnType(), javac.types());
-    boolean isRoutine = kind == CoroutineKind.ROUTINE;
-    List<? extends ExpressionTree> arguments =
-        ((MethodInvocationTree) path.getLeaf()).getArguments();
-    TreePath operand = arguments.isEmpty() ? null : new TreePath(path, arguments.get(0));
-    if (marker == Marker.DONE) {
-      return misusedDone(path, isRoutine ? element : null);
-    } else if (marker == Marker.AWAIT && !isRoutine) {
-      return "A generator has no scheduler, so it cannot await. Return a Routine, or use"
-          + " Co.yieldAll for another generator.";
-    } else if (marker == Marker.YIELD_ALL && isRoutine) {
-      return "Co.yieldAll belongs in a generator. In a routine, yield each element in a loop, or"
-          + " wait for Routine.all(...).";
-    } else if (marker == Marker.YIELD_ALL && operand != null) {
-      warn(iterators.inSource(operand), path.getLeaf());
-    } else if (marker == Marker.YIELD && !isRoutine && operand == null) {
-      return "A generator has to yield a value: write Co.yield(element). To wait for a frame,"
-          + " return a Routine.";
-    } else if (marker == Marker.YIELD && isRoutine && operand != null) {
-      warn(waits.check(operand), path.getLeaf());
+  private @Nullable String misuse(Marker marker, TreePath path, Place place) {
+    CoroutineKind kind = place.kind(javac);
+    String error = MarkerUse.objection(marker, path, kind, place.element(javac), javac);
+    if (error != null) {
+      return error;
     }
-    return null;
-  }
-
-  private @Nullable String misusedDone(TreePath path, @Nullable TypeMirror result) {
-    TreePath parent = path.getParentPath();
-    while (parent.getLeaf() instanceof ParenthesizedTree) {
-      parent = parent.getParentPath();
+    boolean hasOperand = !((MethodInvocationTree) path.getLeaf()).getArguments().isEmpty();
+    if (hasOperand && marker == Marker.YIELD_ALL) {
+      warn(iterators.inSource(Marker.operandOf(path)), path.getLeaf());
+    } else if (hasOperand && marker == Marker.YIELD && kind.waits()) {
+      warn(waits.check(Marker.operandOf(path)), path.getLeaf());
     }
-    if (!(parent.getLeaf() instanceof ReturnTree)) {
-      return "Co.done() has a meaning only as a whole return value. Write: return Co.done();";
-    } else if (result != null
-        && !Javac.isNamed(javac.types().asElement(result), "java.lang.Void")) {
-      return "This routine has a result of type " + result + ". Write: return Co.result(value);";
+    if (marker.suspends()) {
+      warn(new HeldLocks(javac).at(path), path.getLeaf());
     }
     return null;
   }
@@ -212,32 +211,5 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
       }
     }
     return false;
-  }
-
-  /** The coroutine around some code, and what lies between the two. */
-  private record Place(@Nullable ExecutableElement coroutine, boolean inClosure, boolean inLock) {}
-
-  private Place placeOf(TreePath start) {
-    boolean inClosure = false;
-    boolean inLock = false;
-    for (TreePath path = start; path.getParentPath() != null; path = path.getParentPath()) {
-      Tree parent = path.getParentPath().getLeaf();
-      ExecutableElement coroutine = coroutineAt(path.getParentPath());
-      if (coroutine != null) {
-        return new Place(coroutine, inClosure, inLock);
-      }
-      inClosure |= parent instanceof LambdaExpressionTree || parent instanceof ClassTree;
-      inLock |= parent instanceof SynchronizedTree lock && lock.getBlock() == path.getLeaf();
-    }
-    return new Place(null, inClosure, inLock);
-  }
-
-  private @Nullable ExecutableElement coroutineAt(TreePath path) {
-    return path.getLeaf() instanceof MethodTree tree
-            && !tree.getModifiers().getAnnotations().isEmpty()
-            && javac.element(path) instanceof ExecutableElement method
-            && SignatureCheck.isCoroutine(method)
-        ? method
-        : null;
   }
 }
