@@ -322,12 +322,16 @@ final class SavedValuesTest {
   }
 
   private static Object namingTheBystander(Object value) {
-    if (!(value instanceof String text && text.contains("\ncatalogue "))) {
+    if (!(value instanceof String text && text.contains("catalogue "))) {
       return value;
     }
+    int seal = text.indexOf("\ncheck ") + 1;
+    int end = text.indexOf('\n', seal);
     String content =
-        text.substring(0, text.lastIndexOf('\n') + 1)
-            .replace("SavedValuesTest_Coroutines", "SavedValuesTest$Bystander");
-    return content + "check " + Integer.toHexString(content.hashCode());
+        text.substring(0, seal).replace("SavedValuesTest_Coroutines", "SavedValuesTest$Bystander");
+    return content
+        + "check "
+        + Integer.toHexString(content.hashCode())
+        + (end < 0 ? "" : text.substring(end));
   }
 }
