@@ -1,5 +1,6 @@
 package dev.coyield;
 
+import dev.coyield.engine.Rebuilding;
 import dev.coyield.engine.Stateful;
 import dev.coyield.spi.generator.Cursor;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ final class Blanks {
   private Blanks() {}
 
   /** Returns null for any other tag. */
+  @SuppressWarnings("NullAway") // Loading fills in the nulls.
   static @Nullable Stateful of(String tag) {
     for (Kind kind : Kind.values()) {
       if (kind.tag.equals(tag)) {
@@ -19,7 +21,9 @@ final class Blanks {
       case Waits.Condition.TAG -> new Waits.Condition();
       case CustomWaitState.TAG -> new CustomWaitState(Wait.lateUpdate(), Phase.UPDATE, 0);
       case Cursor.TAG -> new Cursor<>(null);
-      default -> null;
+      case Promise.TAG -> new Promise(new Channel<>());
+      case TakenItem.TAG -> new TakenItem<>(new Channel<@Nullable Object>(), null, 0);
+      default -> Rebuilding.blank(tag);
     };
   }
 
@@ -29,7 +33,9 @@ final class Blanks {
       case ALL, RACE, SELECT, TIMEOUT -> new Combinator<>(kind);
       case TWEEN -> new Tween(0, null);
       case OF -> new IteratorRoutine(null);
-      case FROM, AWAIT -> new AwaitingRoutine<>(kind);
+      case JOIN_SCOPE -> new ScopeJoinRoutine(null);
+      case ACQUIRE -> new AcquireRoutine(null, 0);
+      case FROM, CLOSING, CANCELLING, AWAIT -> new AwaitingRoutine<>(kind, null);
       case RESULT -> new ResultRoutine<>(null);
       case PLAIN_CODE -> new PlainCodeRoutine<>(null, false);
       case JOIN -> new JoinRoutine(null);

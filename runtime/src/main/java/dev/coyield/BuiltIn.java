@@ -68,7 +68,7 @@ abstract class BuiltIn<T extends @Nullable Object> extends Routine<T> implements
   }
 
   @Override
-  protected final Origin origin() {
+  protected Origin origin() {
     return kind().origin;
   }
 

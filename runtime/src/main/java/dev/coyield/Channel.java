@@ -1,9 +1,6 @@
 package dev.coyield;
 
 import dev.coyield.engine.BaseRoutine;
-import dev.coyield.engine.Fiber;
-import dev.coyield.engine.Rebuilding;
-import dev.coyield.engine.Routines;
 import dev.coyield.engine.RunLoop;
 import dev.coyield.engine.Stateful;
 import dev.coyield.engine.WaitQueue;
@@ -11,8 +8,9 @@ import dev.coyield.engine.WaitSource;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +32,17 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
   }
 
   private final ArrayDeque<Object> items = new ArrayDeque<>();
-  private final int capacity;
+  final int capacity;
   boolean closed;
+
+  /** What receivers get once it is closed and empty. Only a snapshot stores it. */
+  transient @Nullable Throwable cause;
+
+  /** The oldest items, if they have been taken and put back. */
+  transient @Nullable ArrayDeque<TakenItem<T>> returned;
+
+  transient long nextRank;
+  private transient @Nullable Promise promise;
 
   /** How many of the items are kept for receivers that are woken but have not resumed. */
   transient int promised;
@@ -72,13 +79,13 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
     if (closed || items.size() >= capacity) {
       return false;
     }
-    RunLoop host = receivers().prepareToWake(false, null);
-    RunLoop outer = host == null ? null : host.enter();
+    RunLoop loop = receivers().prepareToWake(false, null);
+    RunLoop outer = loop == null ? null : loop.enter();
     try {
       add(item);
     } finally {
-      if (host != null) {
-        host.leave(outer);
+      if (loop != null) {
+        loop.leave(outer);
       }
     }
     return true;
@@ -96,10 +103,36 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
   /**
    * Returns something to await for the oldest item, which comes at once if there is one. The item
    * is taken only when the receiver resumes, so one that is stopped takes nothing. When the channel
-   * is closed and empty, the await throws {@link NoSuchElementException}.
+   * is closed and empty, the await throws {@link ChannelClosedException}, or the cause that it was
+   * closed with.
    */
   public Awaitable<T> receive() {
     return new ReceiveRoutine<>(Kind.RECEIVE, this);
+  }
+
+  /**
+   * Takes the oldest item that is kept for no receiver, or returns null if there is none.
+   *
+   * @throws IllegalStateException if a waiting sender's scheduler belongs to another thread
+   */
+  public @Nullable T poll() {
+    if (items.size() <= promised) {
+      return null;
+    }
+    RunLoop loop = senders().prepareToWake(false, null);
+    RunLoop outer = loop == null ? null : loop.enter();
+    try {
+      return take(promised);
+    } finally {
+      if (loop != null) {
+        loop.leave(outer);
+      }
+    }
+  }
+
+  /** Tells whether it has been closed. It may still hold items. */
+  public boolean isClosed() {
+    return closed;
   }
 
   /** Returns the number of items in it. */
@@ -115,16 +148,32 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
    */
   @Override
   public void close() {
-    RunLoop host = senders().prepareToWake(true, receivers().prepareToWake(true, null));
+    closeWith(null);
+  }
+
+  /**
+   * As {@link #close()}. Once the channel is empty, receivers get the cause thrown. Only the first
+   * close counts.
+   */
+  public void close(Throwable cause) {
+    closeWith(Objects.requireNonNull(cause, "cause"));
+  }
+
+  private void closeWith(@Nullable Throwable reason) {
+    if (closed) {
+      return;
+    }
+    RunLoop loop = senders().prepareToWake(true, receivers().prepareToWake(true, null));
     closed = true;
+    cause = reason;
     stopListening();
-    if (host != null) {
-      RunLoop outer = host.enter();
+    if (loop != null) {
+      RunLoop outer = loop.enter();
       try {
         receivers().wakeAll(null);
         senders().wakeAll(null);
       } finally {
-        host.leave(outer);
+        loop.leave(outer);
       }
     }
   }
@@ -137,25 +186,71 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
 
   /** Keeps an item for the first receiver, if there is one, and wakes it. */
   void promiseItem() {
-    Fiber receiver = receivers().first();
-    if (receiver != null) {
-      promiseTo(receiver);
-      receivers().wakeFirst(null);
+    if (receivers().size() > 0) {
+      receivers().wakeFirst(promise());
       noteReceivers();
     }
   }
 
-  /** Takes the oldest item, and lets that of the first waiting sender in. */
-  @SuppressWarnings({"unchecked", "NullAway"}) // Only items of type T were added.
-  T take() {
-    senders().prepareToWake(false, null);
-    Object item = items.remove();
-    Fiber sender = senders().first();
-    if (sender != null && items.size() < capacity) {
-      senders().wakeFirst(null);
-      add(itemOf(sender));
+  /** Keeps one more item for a receiver, and returns what that one is woken with. */
+  Promise promise() {
+    promised++;
+    if (promise == null) {
+      promise = new Promise(this);
     }
-    return item == Null.ITEM ? null : (T) item;
+    return promise;
+  }
+
+  /** Takes the item at a place, and lets that of the first waiting sender in. */
+  T take(int place) {
+    senders().prepareToWake(false, null);
+    Object item = removeAt(items, place);
+    if (returned != null && place < returned.size()) {
+      removeAt(returned, place);
+    }
+    if (senders().size() > 0 && items.size() < capacity) {
+      T offered = takeOffer();
+      senders().wakeFirst(null);
+      add(offered);
+    }
+    return unmask(item);
+  }
+
+  /** Takes the oldest item in such a way that it can be put back. */
+  TakenItem<T> takeOnApproval() {
+    long rank = returned == null || returned.isEmpty() ? nextRank++ : returned.element().rank;
+    return new TakenItem<>(this, take(0), rank);
+  }
+
+  /** Puts an item back at the head, but behind any returned one that left before it. */
+  void putBack(TakenItem<T> taken) {
+    if (returned == null) {
+      returned = new ArrayDeque<>();
+    }
+    ArrayDeque<TakenItem<T>> head = new ArrayDeque<>();
+    while (!returned.isEmpty() && returned.element().rank < taken.rank) {
+      head.push(returned.remove());
+      items.remove();
+    }
+    head.push(taken);
+    for (TakenItem<T> each : head) {
+      returned.push(each);
+      items.push(each.item == null ? Null.ITEM : each.item);
+    }
+    promiseItem();
+  }
+
+  private static <E> E removeAt(ArrayDeque<E> queue, int place) {
+    if (place == 0) {
+      return queue.remove();
+    }
+    Iterator<E> elements = queue.iterator();
+    for (int i = 0; i < place; i++) {
+      elements.next();
+    }
+    E element = elements.next();
+    elements.remove();
+    return element;
   }
 
   /**
@@ -198,21 +293,14 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
 
   /** After a restore, wakes for the next update those who have no more reason to wait. */
   void settle() {
-    for (Fiber sender = senders().first();
-        sender != null && (closed || items.size() < capacity);
-        sender = senders().first()) {
-      Rebuilding.wakeInNextUpdate(sender, null);
+    while (senders().size() > 0 && (closed || items.size() < capacity)) {
       if (!closed) {
-        store(itemOf(sender));
+        store(takeOffer());
       }
+      senders().wakeFirstInNextUpdate(null);
     }
-    for (Fiber receiver = receivers().first();
-        receiver != null && (closed || items.size() > promised);
-        receiver = receivers().first()) {
-      Rebuilding.wakeInNextUpdate(receiver, null);
-      if (items.size() > promised) {
-        promiseTo(receiver);
-      }
+    while (receivers().size() > 0 && (closed || items.size() > promised)) {
+      receivers().wakeFirstInNextUpdate(items.size() > promised ? promise() : null);
     }
     noteReceivers();
   }
@@ -221,14 +309,9 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
     items.add(item == null ? Null.ITEM : item);
   }
 
-  private void promiseTo(Fiber receiver) {
-    ((ReceiveRoutine<?>) Routines.topOf(receiver)).hasPromise = true;
-    promised++;
-  }
-
-  @SuppressWarnings("unchecked") // Only this channel's senders are in its queue.
-  private T itemOf(Fiber sender) {
-    return ((SendRoutine<T>) Routines.topOf(sender)).takeItem();
+  @SuppressWarnings({"unchecked", "NullAway"}) // Only this channel's senders are in its queue.
+  private T takeOffer() {
+    return (T) senders().takeOffer();
   }
 
   void stopListening() {

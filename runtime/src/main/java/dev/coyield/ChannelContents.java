@@ -1,14 +1,15 @@
 package dev.coyield;
 
 import dev.coyield.engine.Stateful;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a snapshot holds of a channel: its signal and its rank there, whether it is closed, and its
- * items.
+ * What a snapshot holds of a channel: its signal and its rank there, whether it is closed or else
+ * its cause, its items, and last the claims of any that were put back.
  */
 record ChannelContents<T extends @Nullable Object>(Channel<T> channel) implements Stateful {
   private static final int FIRST_ITEM = 3;
@@ -24,8 +25,11 @@ record ChannelContents<T extends @Nullable Object>(Channel<T> channel) implement
     List<@Nullable Object> values = new ArrayList<>();
     values.add(subscription == null ? null : subscription.signal);
     values.add(subscription == null ? 0L : subscription.rank);
-    values.add(channel.closed);
+    values.add(channel.cause != null ? channel.cause : (Object) channel.closed);
     values.addAll(channel.items());
+    if (channel.returned != null) {
+      values.addAll(channel.returned);
+    }
     return values.toArray();
   }
 
@@ -34,7 +38,7 @@ record ChannelContents<T extends @Nullable Object>(Channel<T> channel) implement
     return values.length >= FIRST_ITEM
         && (values[0] == null || values[0] instanceof Signal)
         && values[1] instanceof Long
-        && values[2] instanceof Boolean;
+        && (values[2] instanceof Boolean || values[2] instanceof Throwable);
   }
 
   @Override
@@ -45,8 +49,14 @@ record ChannelContents<T extends @Nullable Object>(Channel<T> channel) implement
       Signal<T> signal = (Signal<T>) values[0];
       channel.subscription = signal.listeners().add(signal, channel, (Long) values[1]);
     }
-    channel.closed = (Boolean) values[2];
-    channel.setItems((List<T>) Arrays.asList(values).subList(FIRST_ITEM, values.length));
+    channel.cause = values[2] instanceof Throwable cause ? cause : null;
+    channel.closed = !Boolean.FALSE.equals(values[2]);
+    int end = values.length;
+    channel.returned = new ArrayDeque<>();
+    while (end > FIRST_ITEM && values[end - 1] instanceof TakenItem) {
+      channel.returned.push((TakenItem<T>) values[--end]);
+    }
+    channel.setItems((List<T>) Arrays.asList(values).subList(FIRST_ITEM, end));
   }
 
   @Override

@@ -3,8 +3,12 @@ package dev.coyield;
 import dev.coyield.engine.Clock;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Jobs;
+import dev.coyield.engine.Resource;
+import dev.coyield.engine.Resources;
 import dev.coyield.engine.RunLoop;
 import dev.coyield.engine.ScopeNode;
+import dev.coyield.engine.Stateful;
+import java.io.Serializable;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -25,6 +29,72 @@ public final class Co {
   public interface Block {
     /** Runs the body. */
     void run() throws Exception;
+  }
+
+  /** Something that the player sees for as long as it is open. See {@link Co#effect}. */
+  public static final class Effect extends Resource implements AutoCloseable, Serializable {
+    private static final long serialVersionUID = 1;
+
+    private transient @Nullable EffectContents halves;
+
+    Effect() {}
+
+    /** Undoes the effect. Closing again does nothing. */
+    @Override
+    public void close() {
+      Resources.close(this, false);
+    }
+
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
+    @Override
+    @SuppressWarnings("InvalidBlockTag")
+    protected void begin() {
+      Objects.requireNonNull(halves().apply).run();
+    }
+
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
+    @Override
+    @SuppressWarnings("InvalidBlockTag")
+    protected void end(boolean inRestore) {
+      Objects.requireNonNull(halves().undo).run();
+    }
+
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
+    @Override
+    @SuppressWarnings("InvalidBlockTag")
+    protected Stateful contents() {
+      return halves();
+    }
+
+    /**
+     * For the engine.
+     *
+     * @hidden
+     */
+    @Override
+    @SuppressWarnings("InvalidBlockTag")
+    protected boolean isEffect() {
+      return true;
+    }
+
+    private EffectContents halves() {
+      if (halves == null) {
+        halves = new EffectContents();
+      }
+      return halves;
+    }
   }
 
   private Co() {}
@@ -57,12 +127,18 @@ public final class Co {
     throw notCompiled("yield");
   }
 
-  /** In a generator, hands over every element, lazily. A generator is closed on every way out. */
+  /**
+   * In a generator, hands over every element, lazily. An {@link AutoCloseable} is closed on every
+   * way out.
+   */
   public static void yieldAll(Iterable<?> elements) {
     throw notCompiled("yieldAll");
   }
 
-  /** In a generator, hands over every element, lazily. A generator is closed on every way out. */
+  /**
+   * In a generator, hands over every element, lazily. An {@link AutoCloseable} is closed on every
+   * way out.
+   */
   public static void yieldAll(Iterator<?> elements) {
     throw notCompiled("yieldAll");
   }
@@ -131,8 +207,22 @@ public final class Co {
   public static <X extends Throwable> void mayThrow(Class<X> type) throws X {}
 
   /**
+   * Runs {@code apply} now, and {@code undo} when the effect is closed. A restore undoes the open
+   * effects of the jobs that it rewinds or drops, and applies those of the jobs that it restores.
+   */
+  public static Effect effect(Runnable apply, Runnable undo) {
+    Effect effect = new Effect();
+    effect.halves().apply = Objects.requireNonNull(apply, "apply");
+    effect.halves().undo = Objects.requireNonNull(undo, "undo");
+    RunLoop loop = RunLoop.current();
+    Resources.open(effect, loop == null ? null : loop.running());
+    return effect;
+  }
+
+  /**
    * Returns the running job's own scope, for background work. It lies inside the scope of the job,
-   * is paused with the job, and is closed when the job ends.
+   * and is paused with the job. It stays open until the job's own routines have ended, clean-up
+   * included. Then it is closed, and the job ends when its jobs have.
    *
    * @throws IllegalStateException if no job is running this code
    */

@@ -1,13 +1,16 @@
 package dev.coyield;
 
+import dev.coyield.engine.Bundle;
+import dev.coyield.engine.Claim;
 import dev.coyield.engine.Clock;
 import dev.coyield.engine.Failure;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Fork;
+import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Part;
 import dev.coyield.engine.Requests;
 import dev.coyield.engine.Routines;
-import dev.coyield.engine.Stopping;
+import dev.coyield.engine.Unwinding;
 import dev.coyield.spi.machine.Machines;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,22 +20,25 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code all}, {@code race}, {@code select} and {@code timeout}: a routine whose parts run on child
- * fibers.
+ * {@code all}, {@code race}, {@code select} and {@code timeout}: a routine whose parts run on
+ * fibers of their own.
  *
  * <p>It never runs a part itself. It suspends with a request to start or stop one, and the run loop
  * comes back when that part suspends or ends. So combinators nest without using the Java stack.
  */
 final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements Fork {
+  // Its suspension points, which saves store.
+  private static final int STARTING = 1;
+  private static final int WAITING = 2;
+  private static final int DECIDED = 3;
+  private static final int OUT_OF_TIME = 4;
 
-  private static final int AFTER_CALL = 1;
-  private static final int AFTER_WAITING = 2;
   private static final Object[] NO_SLOTS = {};
 
   private final Kind kind;
   private double seconds;
 
-  /** For each argument: its awaitable, then its child fiber while that lives, then its outcome. */
+  /** For each argument: its awaitable, then its fiber while that lives, then its result. */
   private @Nullable Object[] slots;
 
   private int started;
@@ -81,81 +87,134 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   @Override
   protected int resume(int at) {
     Fiber fiber = fiber();
-    if (!decided && !Stopping.isRequested(fiber)) {
-      if (started < slots.length) {
-        return startNext();
-      } else if (ended == slots.length) {
-        decide(new ArrayList<>(Arrays.asList(slots)));
-      } else if (kind != Kind.TIMEOUT) {
-        Requests.awaitPart(fiber);
-        return AFTER_WAITING;
-      } else if (at != AFTER_WAITING) {
-        Requests.sleep(fiber, seconds);
-        return AFTER_WAITING;
-      } else {
-        Throwable timeout = new RoutineTimeoutException("Timed out after " + seconds + " s.");
-        Routines.rewriteTrace(fiber, timeout);
-        decide(new Failure(timeout));
-      }
+    if (Requests.takeOutcome(fiber) == Failure.STOP) {
+      Object lost = outcome;
+      decide(Failure.STOP);
+      Claim.drop(fiber, lost);
+    } else if (!decided && started < slots.length) {
+      return startNext();
+    } else if (!decided && ended == slots.length) {
+      Object results = Bundle.of(slots, values -> values);
+      Arrays.fill(slots, null);
+      decide(results);
+    } else if (!decided && kind != Kind.TIMEOUT) {
+      Requests.awaitPart(fiber);
+      return WAITING;
+    } else if (!decided && at == STARTING) {
+      Requests.sleep(fiber, seconds);
+      return WAITING;
+    } else if (!decided && at == WAITING && Jobs.scopeOf(fiber).loop.futures.wakeArrived(fiber)) {
+      Requests.giveWay(fiber);
+      return OUT_OF_TIME;
+    } else if (!decided) {
+      Throwable timeout = new RoutineTimeoutException("Timed out after " + seconds + " s.");
+      Routines.rewriteTrace(fiber, timeout);
+      decide(Failure.harmless(timeout));
     }
     return stopNextLoser();
   }
 
   private int startNext() {
-    Object part = Objects.requireNonNull(slots[started]);
-    Part child = new Part(fiber(), started);
     try {
-      Routines.push(
-          child,
-          part instanceof Routine<?> routine ? toEnter(routine) : new AwaitingRoutine<>(part));
+      Requests.call(fiber(), enterNext());
+      return STARTING;
     } catch (IllegalStateException refusal) {
       Routines.rewriteTrace(fiber(), refusal);
       decide(new Failure(refusal));
       return stopNextLoser();
     }
-    slots[started++] = child;
-    Requests.call(child);
-    return AFTER_CALL;
   }
 
-  /** Has the next live part stopped, or ends the combinator when there is none. */
+  private Part enterNext() {
+    Object awaitable = Objects.requireNonNull(slots[started]);
+    Part part = new Part(fiber(), started);
+    Routines.push(
+        part,
+        awaitable instanceof Routine<?> routine
+            ? toEnter(routine)
+            : new AwaitingRoutine<>(awaitable));
+    slots[started++] = part;
+    return part;
+  }
+
+  /** Has the next loser begin its clean-up. When all have, it waits for them, and then ends. */
   private int stopNextLoser() {
-    while (swept < started) {
+    Fiber fiber = fiber();
+    while (swept < slots.length) {
+      if (swept == started) {
+        enterLoser();
+      }
       if (slots[swept++] instanceof Part loser) {
-        Stopping.stopChild(loser);
-        return AFTER_CALL;
+        Unwinding.mark(loser, Unwinding.isKilled(fiber));
+        if (Unwinding.isDue(loser)) {
+          Requests.cancel(loser);
+          Requests.call(fiber, loser);
+          return DECIDED;
+        }
       }
     }
-    Requests.setOutcome(fiber(), outcome);
-    return 0;
+    if (ended < slots.length) {
+      Requests.awaitPart(fiber);
+      return DECIDED;
+    }
+    return finish(outcome);
+  }
+
+  /**
+   * A routine that never ran is entered only to be stopped, since it may hold a future or a
+   * generator.
+   */
+  private void enterLoser() {
+    if (slots[started] instanceof Routine<?> routine
+        && Routines.isUnstarted(routine)
+        && Routines.hasRoom(fiber())) {
+      enterNext();
+    } else {
+      slots[started++] = null;
+      ended++;
+    }
   }
 
   @Override
   @SuppressWarnings("NullAway") // A winner's value may be null.
   public void partEnded(int index, @Nullable Object result) {
-    slots[index] = result;
+    slots[index] = null;
     ended++;
-    if (!decided && result instanceof Failure) {
+    if (decided) { // All its parts are stopped then, and have dropped their own outcomes.
+      return;
+    }
+    if (result instanceof Failure || kind == Kind.RACE || kind == Kind.TIMEOUT) {
       decide(result);
-    } else if (!decided && kind != Kind.ALL) {
-      decide(kind == Kind.SELECT ? new Winner<>(index, result) : result);
+    } else if (kind == Kind.SELECT) {
+      decide(Bundle.of(new Object[] {result}, values -> new Winner<>(index, values.get(0))));
+    } else {
+      slots[index] = result;
     }
   }
 
+  /** Sets the outcome, and lets go of the results that are not in it, last first. */
   private void decide(@Nullable Object result) {
     decided = true;
     outcome = result;
+    swept = 0;
+    for (int i = started - 1; i >= 0; i--) {
+      Object lost = slots[i];
+      if (!(lost instanceof Part)) {
+        slots[i] = null;
+        Claim.drop(fiber(), lost);
+      }
+    }
   }
 
   @Override
   public List<Part> parts() {
-    List<Part> children = new ArrayList<>();
+    List<Part> parts = new ArrayList<>();
     for (int i = 0; i < started; i++) {
-      if (slots[i] instanceof Part child) {
-        children.add(child);
+      if (slots[i] instanceof Part part) {
+        parts.add(part);
       }
     }
-    return children;
+    return parts;
   }
 
   @Override
@@ -164,14 +223,19 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   }
 
   @Override
-  public void adopt(Part child) {
-    slots[child.index] = child;
+  public void adopt(Part part) {
+    slots[part.index] = part;
     ended--;
   }
 
   @Override
-  protected boolean isInTry(int point) {
+  protected boolean relays() {
     return true;
+  }
+
+  @Override
+  public boolean forwardsResult() {
+    return kind == Kind.TIMEOUT;
   }
 
   @Override
@@ -186,10 +250,15 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
     return kind;
   }
 
+  /** The seconds, or the outcome once it is decided, and then the slots. */
   @Override
   @Nullable Object[] values() {
     @Nullable Object[] values = new Object[1 + slots.length];
-    values[0] = seconds;
+    if (Machines.pointOf(this) != DECIDED) {
+      values[0] = seconds;
+    } else {
+      values[0] = outcome == Failure.STOP ? new Failure(null) : outcome;
+    }
     for (int i = 0; i < slots.length; i++) {
       values[1 + i] = slots[i] instanceof Part ? null : slots[i];
     }
@@ -197,15 +266,16 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   }
 
   @Override
-  @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
+  @SuppressWarnings("NullAway") // They are the values that were saved.
   void setValues(@Nullable Object[] values) {
-    // Unless its job is executing, it is undecided, and has started all its parts or none.
-    seconds = (Double) values[0];
+    // Unless its job is executing, it has started all its parts or none, and stopped all its
+    // losers.
+    decided = Machines.pointOf(this) == DECIDED;
+    outcome = decided ? values[0] : null;
+    seconds = decided ? 0 : (Double) values[0];
     slots = Arrays.copyOfRange(values, 1, values.length, Object[].class);
     started = Machines.pointOf(this) == 0 ? 0 : slots.length;
     ended = started;
-    swept = 0;
-    decided = false;
-    outcome = null;
+    swept = started;
   }
 }

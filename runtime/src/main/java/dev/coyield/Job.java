@@ -7,7 +7,6 @@ import dev.coyield.engine.Pausing;
 import dev.coyield.engine.ScopeNode;
 import dev.coyield.engine.StackRoom;
 import dev.coyield.engine.Stopping;
-import dev.coyield.engine.Watcher;
 import dev.coyield.spi.machine.Machines;
 import java.io.Serializable;
 import java.util.Objects;
@@ -41,7 +40,7 @@ public final class Job<T extends @Nullable Object> extends BaseJob
     COMPLETED,
     /** Its routine has thrown. */
     FAILED,
-    /** It was stopped, and has cleaned up. */
+    /** It was stopped or killed, and has cleaned up. */
     STOPPED
   }
 
@@ -66,10 +65,15 @@ public final class Job<T extends @Nullable Object> extends BaseJob
     this.name = name != null ? name : Machines.nameOf(BuiltIn.shownFor(routine));
   }
 
+  /** Creates one that counts as stopped, until a restore brings it back. */
+  Job(String name) {
+    this.name = name;
+  }
+
   /** For deserialisers. */
   @SuppressWarnings("UnusedMethod")
   private Job() {
-    name = "";
+    this("");
   }
 
   /** Returns the name that it was started with, or else that of its routine's method. */
@@ -111,17 +115,52 @@ public final class Job<T extends @Nullable Object> extends BaseJob
     return Failure.thrownIn(ending());
   }
 
+  /** Tells whether it has been told to stop, and has not ended. */
+  public boolean isStopping() {
+    Jobs.checkThread(this);
+    return Jobs.isStopping(this);
+  }
+
   /**
-   * Stops it, as a {@code return} at the suspension point would, innermost routine first. A job
-   * that is suspended has cleaned up when this returns. One that is executing unwinds at its next
-   * suspension point. Stopping it again, or after it has ended, does nothing.
+   * Returns the scope that it was started in.
+   *
+   * @throws IllegalStateException if it has been deserialised and not restored
+   */
+  public Scope scope() {
+    Jobs.checkThread(this);
+    return Scope.of(Jobs.startedIn(this));
+  }
+
+  /**
+   * Stops it, as a {@code return} at the suspension point would, innermost routine first, and ends
+   * its own pause. Its clean-up runs at once, and may wait: the job is live until that has ended. A
+   * {@code finally} block that is under way first runs to its end, and a job that is executing goes
+   * on to its next suspension point. Stopping it again, or after it has ended, does nothing.
    */
   public void stop() {
-    Jobs.checkThread(this);
-    if (!isDone()) {
-      StackRoom.check(Jobs.scopeOf(this).loop);
+    if (canBeStopped()) {
       Stopping.stop(this);
     }
+  }
+
+  /**
+   * Stops it and the jobs of its {@link Co#scope} without waiting for anything, also if it is
+   * stopping already. That interrupts a {@code finally} too, and a suspension point that clean-up
+   * reaches throws {@link IllegalStateException}.
+   */
+  public void kill() {
+    if (canBeStopped()) {
+      Stopping.kill(this);
+    }
+  }
+
+  private boolean canBeStopped() {
+    Jobs.checkThread(this);
+    if (isDone()) {
+      return false;
+    }
+    StackRoom.check(Jobs.scopeOf(this).loop);
+    return true;
   }
 
   /**
@@ -158,25 +197,7 @@ public final class Job<T extends @Nullable Object> extends BaseJob
    * waiting for the job. Completing or cancelling the future does nothing to the job.
    */
   public CompletableFuture<T> toFuture() {
-    CompletableFuture<T> future = new CompletableFuture<>();
-    Jobs.watch(
-        this,
-        new Watcher() {
-          @Override
-          public boolean isWaiting() {
-            return !future.isDone();
-          }
-
-          @Override
-          public void jobEnded() {
-            switch (state()) {
-              case COMPLETED -> future.complete(uncheckedResult());
-              case FAILED -> future.completeExceptionally(Failure.thrownIn(ending()));
-              default -> future.cancel(false);
-            }
-          }
-        });
-    return future;
+    return Jobs.futureOf(this);
   }
 
   /** Returns a short description with its name. */

@@ -60,17 +60,17 @@ final class Listeners<T extends @Nullable Object> {
 
   /** As {@link dev.coyield.engine.WaitQueue#prepareToWake}, for each channel's first receiver. */
   @Nullable RunLoop prepareToWake(@Nullable RunLoop known) {
-    RunLoop host = known;
+    RunLoop loop = known;
     boolean anyIsGone = false;
     for (int i = 0; i < entries.size(); i++) {
       Channel<T> channel = entries.get(i).get();
       anyIsGone |= channel == null;
-      host = channel == null ? host : channel.receivers().prepareToWake(false, host);
+      loop = channel == null ? loop : channel.receivers().prepareToWake(false, loop);
     }
     if (anyIsGone) {
       prune();
     }
-    return host;
+    return loop;
   }
 
   void deliver(T value) {

@@ -1,18 +1,19 @@
 package dev.coyield;
 
+import dev.coyield.engine.Part;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.Routines;
 import dev.coyield.engine.Stateful;
 import dev.coyield.engine.WaitQueue;
 import dev.coyield.spi.generator.Cursor;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Channel#receive}. */
 final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
 
-  /** Whether the channel keeps an item for it. */
-  boolean hasPromise;
+  /** Whether the channel kept an item for it when it was saved. */
+  private boolean hadPromise;
 
   private Channel<T> channel;
 
@@ -24,17 +25,22 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
   }
 
   @Override
-  protected int resume(int at) {
-    dropPromise();
+  protected int resume(int at) throws Throwable {
+
     if (channel.size() > channel.promised) {
-      return finish(channel.take());
-    }
-    if (channel.closed && kind == Kind.NEXT_ITEM) {
+      // Only what a part receives can get lost on its way to a routine.
+      return finish(
+          fiber() instanceof Part && kind == Kind.RECEIVE
+              ? channel.takeOnApproval()
+              : channel.take(0));
+    } else if (channel.cause != null) {
+      throw channel.cause;
+    } else if (channel.closed && kind == Kind.NEXT_ITEM) {
       return finish(Cursor.END);
     } else if (channel.closed) {
-      throw new NoSuchElementException("The channel is closed and empty.");
+      throw new ChannelClosedException("The channel is closed and empty.");
     }
-    Requests.queue(fiber(), channel.receivers());
+    channel.receivers().park(fiber());
     if (channel.subscription != null) {
       channel.subscription.setAwaited(true);
     }
@@ -43,19 +49,7 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
 
   @Override
   protected void release() {
-    if (dropPromise()) { // It was stopped, so the item is the next receiver's.
-      channel.promiseItem();
-    }
     channel.noteReceivers();
-  }
-
-  private boolean dropPromise() {
-    if (!hasPromise) {
-      return false;
-    }
-    hasPromise = false;
-    channel.promised--;
-    return true;
   }
 
   @Override
@@ -70,6 +64,7 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
 
   @Override
   @Nullable Object[] values() {
+    boolean hasPromise = Routines.isOnFiber(this) && Requests.outcomeOf(fiber()) instanceof Promise;
     return new @Nullable Object[] {channel, hasPromise};
   }
 
@@ -77,12 +72,11 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
   @SuppressWarnings({"unchecked", "NullAway"}) // They are the values that were saved.
   void setValues(@Nullable Object[] values) {
     channel = (Channel<T>) Objects.requireNonNull(values[0]);
-    hasPromise = (Boolean) values[1];
+    hadPromise = (Boolean) values[1];
   }
 
   @Override
   public Stateful dismantle() {
-    dropPromise();
     return new ChannelContents<>(channel);
   }
 
@@ -93,6 +87,8 @@ final class ReceiveRoutine<T extends @Nullable Object> extends BuiltIn<T> {
 
   @Override
   public void restored() {
-    channel.promised += hasPromise ? 1 : 0;
+    if (hadPromise) {
+      Requests.setOutcome(fiber(), channel.promise());
+    }
   }
 }

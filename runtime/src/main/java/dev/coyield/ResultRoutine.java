@@ -1,6 +1,5 @@
 package dev.coyield;
 
-import dev.coyield.engine.Requests;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Co#result} used as a value: a routine that has nothing left to do. */
@@ -14,8 +13,7 @@ final class ResultRoutine<T extends @Nullable Object> extends BuiltIn<T> {
 
   @Override
   protected int resume(int at) {
-    Requests.setOutcome(fiber(), result);
-    return 0;
+    return finish(result);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.coyield;
 
 import dev.coyield.engine.BaseRoutine;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
@@ -48,6 +49,21 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Bas
   }
 
   /**
+   * As {@link #from}. If the value reaches no routine, it is closed, whenever it comes, on the
+   * thread that finds that out. A failure to close goes to {@link Scheduler#onError}.
+   */
+  public static <T extends @Nullable AutoCloseable> Routine<T> closing(
+      CompletionStage<? extends T> future) {
+    return new AwaitingRoutine<>(Kind.CLOSING, Objects.requireNonNull(future, "future"));
+  }
+
+  /** As {@link #from}. If it is stopped first, it cancels the future. */
+  public static <T extends @Nullable Object> Routine<T> cancelling(
+      CompletionStage<? extends T> future) {
+    return new AwaitingRoutine<>(Kind.CANCELLING, Objects.requireNonNull(future, "future"));
+  }
+
+  /**
    * Calls the target's method of this name, which may be private, and returns its routine. If the
    * target is a {@link Class}, its static methods are searched.
    *
@@ -83,7 +99,8 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Bas
 
   /**
    * Starts the parts from left to right, and ends as the first of them ends, with its result or its
-   * failure. The rest are stopped or never started. A {@link Job} among them is never stopped.
+   * failure. The rest are stopped, whether or not they have started. A {@link Job} among them is
+   * never stopped.
    *
    * @throws IllegalArgumentException if there are no parts
    */
@@ -112,7 +129,8 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Bas
 
   /**
    * Calls {@code step} with 0 as it starts, then once an update with the share of the time that has
-   * passed, and last with exactly 1, in the update in which {@link Wait#seconds} would end.
+   * passed, and last with exactly 1, in the update in which {@link Wait#seconds} would end. One
+   * that starts in the step in which its job's last tween ended counts from when that one was due.
    *
    * @throws IllegalArgumentException if {@code seconds} is NaN
    */
@@ -122,11 +140,30 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Bas
 
   /**
    * Waits for the work, for at most so much game time. When the time runs out it stops the work,
-   * unless that is a {@link Job}, and throws {@link RoutineTimeoutException}.
+   * unless that is a {@link Job}, waits for its clean-up, and throws {@link
+   * RoutineTimeoutException}. Work that waits for a future which has completed by then first
+   * resumes with it.
    *
    * @throws IllegalArgumentException if {@code seconds} is NaN
    */
   public static <T extends @Nullable Object> Routine<T> timeout(double seconds, Awaitable<T> work) {
     return Combinator.timeoutOf(seconds, work);
+  }
+
+  /** As {@link #timeout(double, Awaitable)}. */
+  public static <T extends @Nullable Object> Routine<T> timeout(Duration time, Awaitable<T> work) {
+    return timeout(Waits.secondsOf(time), work);
+  }
+
+  /** As {@link #timeout(double, Awaitable)}, for {@link #from} of the future. */
+  public static <T extends @Nullable Object> Routine<T> timeout(
+      double seconds, CompletionStage<? extends T> future) {
+    return timeout(seconds, Routine.<T>from(future));
+  }
+
+  /** As {@link #timeout(double, Awaitable)}, for {@link #from} of the future. */
+  public static <T extends @Nullable Object> Routine<T> timeout(
+      Duration time, CompletionStage<? extends T> future) {
+    return timeout(Waits.secondsOf(time), Routine.<T>from(future));
   }
 }

@@ -1,17 +1,24 @@
 package dev.coyield;
 
 import dev.coyield.engine.BlockingLoop;
+import dev.coyield.engine.Carrying;
 import dev.coyield.engine.Clock;
+import dev.coyield.engine.EventLoopHost;
 import dev.coyield.engine.FrameRunner;
 import dev.coyield.engine.RunLoop;
+import dev.coyield.engine.Simulation;
+import dev.coyield.engine.StackRoom;
 import dev.coyield.spi.machine.Machines;
 import dev.coyield.spi.machine.RuntimeCode;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +36,27 @@ import org.jspecify.annotations.Nullable;
  */
 public non-sealed class Scheduler extends Scope implements Executor {
   static {
-    RuntimeCode.showOnly(Scheduler.class, Scope.class, Job.class, Signal.class, Channel.class);
+    RuntimeCode.showOnly(
+        Scheduler.class, Scope.class, Job.class, Signal.class, Channel.class, Permits.Permit.class);
     RuntimeCode.hide(Yields.class);
+  }
+
+  /** Runs a scheduler on an event loop until it is closed. See {@link Scheduler#runOn}. */
+  public static final class Host implements AutoCloseable {
+    private final EventLoopHost host;
+
+    private Host(EventLoopHost host) {
+      this.host = host;
+    }
+
+    /**
+     * Leaves the jobs as they are, and no task scheduled. The scheduler can then be updated or
+     * hosted again. Any thread may call this, also more than once.
+     */
+    @Override
+    public void close() {
+      host.close();
+    }
   }
 
   private final RunLoop loop;
@@ -140,7 +166,7 @@ public non-sealed class Scheduler extends Scope implements Executor {
    * they are not counted. Posts, tasks and futures are served at once, between ticks.
    *
    * @throws java.util.concurrent.CancellationException if the routine is stopped. An interrupt
-   *     stops it, and the thread's flag is kept.
+   *     stops it and waits for its clean-up, and a second one kills it. The thread's flag is kept.
    * @throws IllegalArgumentException unless the tick is positive
    */
   public final <T extends @Nullable Object> T runBlocking(Routine<T> routine, double tickSeconds) {
@@ -152,7 +178,7 @@ public non-sealed class Scheduler extends Scope implements Executor {
       job = newJob(null, routine);
       // With a future, the job counts as waited for, and its failure does not go to onError.
       CompletableFuture<T> unused = job.toFuture();
-      interrupted = !new BlockingLoop(loop, frames, tickSeconds).run(job);
+      interrupted = BlockingLoop.run(frames, job, tickSeconds);
     } finally {
       loop.leave(outer);
     }
@@ -167,11 +193,86 @@ public non-sealed class Scheduler extends Scope implements Executor {
     return job.result();
   }
 
+  /** As {@link #runOn(ScheduledExecutorService, double)}, with a tick of 1/60 s. */
+  public final Host runOn(ScheduledExecutorService eventLoop) {
+    return runOn(eventLoop, 1 / 60.0);
+  }
+
+  /**
+   * Does what {@link #runBlocking} does, as tasks of a single-threaded executor such as a Netty
+   * {@code EventLoop}, and returns at once. It runs no task while nothing is due. The scheduler
+   * belongs to that loop's thread from its first task, and the loop's other tasks may call it
+   * directly.
+   *
+   * @throws IllegalStateException if something else is running its frames
+   * @throws IllegalArgumentException unless the tick is positive
+   */
+  public final Host runOn(ScheduledExecutorService eventLoop, double tickSeconds) {
+    checkPositive("tick", tickSeconds);
+    Objects.requireNonNull(eventLoop, "eventLoop");
+    return new Host(EventLoopHost.open(loop, frames, eventLoop, tickSeconds));
+  }
+
+  /**
+   * Plays so much of {@link #time} from event to event, with a frame at each timer's exact deadline
+   * and one at the end. While a job waits for a frame, a phase or a condition, frames also come
+   * every 1/60 s. It never sleeps. With an infinite time it returns when nothing more can come by
+   * itself.
+   *
+   * @throws IllegalArgumentException if the time is negative or NaN
+   * @throws IllegalStateException if the time scale is 0. If that becomes 0, it returns.
+   */
+  public final void simulate(double seconds) {
+    if (!(seconds >= 0)) {
+      throw new IllegalArgumentException(
+          "The time to simulate must not be negative, but it is " + seconds + ".");
+    }
+    RunLoop outer = loop.enterToUpdate();
+    try {
+      if (clock.scale == 0) {
+        throw new IllegalStateException(
+            "Time stands still at time scale 0. Set another scale first.");
+      }
+      Simulation.play(loop, frames, seconds);
+    } finally {
+      loop.leave(outer);
+    }
+  }
+
+  /** As {@link #carry(Supplier, Consumer)}, for a thread-local variable. */
+  public final <T extends @Nullable Object> void carry(ThreadLocal<T> variable) {
+    carry(variable::get, variable::set);
+  }
+
+  /**
+   * Gives each job its own value of something that is bound to the thread, as in {@code
+   * carry(MDC::getCopyOfContextMap, MDC::setContextMap)}. A job begins with the value of the code
+   * that started or posted it, and a part with its parent's. What it sets lasts, and nobody else
+   * sees it.
+   *
+   * @throws IllegalStateException if this scheduler has had a job
+   */
+  public final <T extends @Nullable Object> void carry(Supplier<T> get, Consumer<T> set) {
+    loop.checkThread();
+    Carrying.add(loop, Objects.requireNonNull(get, "get"), Objects.requireNonNull(set, "set"));
+  }
+
+  /**
+   * Closes every scope and {@linkplain Job#kill kills} every job, since no update follows. It then
+   * runs the tasks that it has accepted, and refuses any more. To let clean-up wait, first close
+   * the scope that the jobs are in, and wait for its {@link #join}.
+   */
+  @Override
+  public void close() {
+    StackRoom.check(node().loop);
+    frames.close();
+  }
+
   /**
    * From any thread, runs a task in the next update. What it throws goes to {@link #onError}.
    *
    * @throws java.util.concurrent.RejectedExecutionException if 4,000,000 posts and tasks are
-   *     pending
+   *     pending, or the scheduler is closed
    */
   @Override
   public final void execute(Runnable task) {
@@ -198,6 +299,7 @@ public non-sealed class Scheduler extends Scope implements Executor {
   public final void setTimeScale(double scale) {
     checkNotNegative("time scale", scale);
     ownClock().scale = scale;
+    loop.replan();
   }
 
   /**

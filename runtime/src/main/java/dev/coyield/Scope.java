@@ -106,19 +106,42 @@ public sealed class Scope extends BaseScope implements AutoCloseable permits Sch
     return scope.loop.inbox.post(scope, () -> new Job<>(scope, null, routine));
   }
 
-  /** Stops those of the {@link #jobs} that have this name, in that order. */
-  public final void stop(String name) {
-    Objects.requireNonNull(name, "name");
-    ScopeNode scope = nodeToRunJobs();
-    List<BaseJob> jobs = ScopeNode.jobsOf(scope.subtree());
-    jobs.removeIf(job -> !((Job<?>) job).name().equals(name));
-    Stopping.stopEach(scope.loop, jobs);
+  /**
+   * Starts a job that snapshots leave out, such as a sparkle, with its {@link Co#scope}. A rollback
+   * kills it. To a saved job, it is a job outside the scope.
+   */
+  public final <T extends @Nullable Object> Job<T> startUnsaved(Routine<T> routine) {
+    Job<T> job = newJob(null, routine);
+    Jobs.setUnsaved(job);
+    Jobs.start(job);
+    return job;
   }
 
-  /** Stops the {@link #jobs}, in that order. The scope can still be used. */
+  /**
+   * Stops those of the {@link #jobs} that have this name, in that order. A job that is then started
+   * in this scope under that name first runs when they have all ended.
+   */
+  public final void stop(String name) {
+    Stopping.stopNamed(nodeToRunJobs(), Objects.requireNonNull(name, "name"));
+  }
+
+  /**
+   * Stops the {@link #jobs}, in that order, but those of a {@link Co#scope} only when its own job
+   * has cleaned up. The scope can still be used.
+   */
   public final void stopAll() {
-    ScopeNode scope = nodeToRunJobs();
-    Stopping.stopEach(scope.loop, ScopeNode.jobsOf(scope.subtree()));
+    Stopping.stopAll(nodeToRunJobs(), false);
+  }
+
+  /** As {@link #stopAll}, but {@linkplain Job#kill kills} them. */
+  public final void killAll() {
+    Stopping.stopAll(nodeToRunJobs(), true);
+  }
+
+  /** Returns something to await until no job is left in this scope, or in one inside it. */
+  public final Awaitable<Void> join() {
+    node();
+    return new ScopeJoinRoutine(this);
   }
 
   /**
@@ -208,9 +231,32 @@ public sealed class Scope extends BaseScope implements AutoCloseable permits Sch
     return new InnerScope(new ScopeNode(node(), null));
   }
 
-  /** Closes this scope and those inside it, and stops their jobs and pending posts. */
+  /** As {@link #newScope()}, with a name, which is saved and need not be unique. */
+  public final Scope newScope(String name) {
+    Objects.requireNonNull(name, "name");
+    Scope scope = newScope();
+    scope.node().name = name;
+    return scope;
+  }
+
+  /** Returns its name, which is empty unless it was given one. */
+  public final String name() {
+    return node().name;
+  }
+
+  /** Returns the open scopes directly inside it, oldest first, without any {@link Co#scope}. */
+  public final List<Scope> scopes() {
+    List<Scope> scopes = new ArrayList<>();
+    node().openChildren().forEach(child -> scopes.add(of(child)));
+    return Collections.unmodifiableList(scopes);
+  }
+
+  /**
+   * Closes this scope and those inside it, and stops their jobs and pending posts. That ends its
+   * pause and its holds, and it runs at its parent's speed while they clean up. See {@link #join}.
+   */
   @Override
-  public final void close() {
+  public void close() {
     Stopping.close(nodeToRunJobs());
   }
 

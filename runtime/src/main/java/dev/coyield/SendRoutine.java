@@ -1,6 +1,5 @@
 package dev.coyield;
 
-import dev.coyield.engine.Requests;
 import dev.coyield.engine.WaitQueue;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +24,13 @@ final class SendRoutine<T extends @Nullable Object> extends BuiltIn<Void> {
     if (channel.closed) {
       throw new IllegalStateException("The channel is closed, so the item was not sent.");
     }
-    Requests.queue(fiber(), channel.senders());
+    channel.senders().park(fiber());
     return 1;
   }
 
   /** The channel takes the item as soon as it has room, whether or not the sender can run. */
-  T takeItem() {
+  @Override
+  protected @Nullable Object takeOffer() {
     sent = true;
     return item;
   }

@@ -30,20 +30,20 @@ public final class Signal<T extends @Nullable Object> extends WaitSource
    * @throws IllegalStateException if a waiter's scheduler belongs to another thread
    */
   public void fire(T value) {
-    RunLoop host = waiters().prepareToWake(true, null);
+    RunLoop loop = waiters().prepareToWake(true, null);
     if (listeners != null) {
-      host = listeners.prepareToWake(host);
+      loop = listeners.prepareToWake(loop);
     }
     // Nobody runs before the loop is left, so one that waits again is not woken again.
-    RunLoop outer = host == null ? null : host.enter();
+    RunLoop outer = loop == null ? null : loop.enter();
     try {
       waiters().wakeAll(value);
       if (listeners != null) {
         listeners.deliver(value);
       }
     } finally {
-      if (host != null) {
-        host.leave(outer);
+      if (loop != null) {
+        loop.leave(outer);
       }
     }
   }

@@ -23,12 +23,14 @@ final class Tween extends BuiltIn<Void> {
     DoubleConsumer step = Objects.requireNonNull(this.step);
     long age = Jobs.ageOf(fiber());
     if (at == 0) {
-      ageAtStart = age;
+      ageAtStart = Jobs.tweenStart(fiber());
       step.accept(0);
-    } else if (age - ageAtStart < Clock.waitNanos(seconds)) {
-      step.accept(Clock.seconds(age - ageAtStart) / seconds);
+    } else if (age - ageAtStart
+        < Clock.waitNanos(seconds) - Jobs.scopeOf(fiber()).agenda.clock.tolerance) {
+      step.accept(Math.max(0, Clock.seconds(age - ageAtStart) / seconds));
     } else {
       step.accept(1);
+      Jobs.setTweenDue(fiber(), Clock.plus(ageAtStart, Clock.waitNanos(seconds)));
       return finish(null);
     }
     return suspend(1, null);

@@ -48,7 +48,7 @@ public non-sealed interface Wait extends Awaitable<Void> {
 
   /**
    * Waits until the first update by which so much of its scope's time has passed since the yield.
-   * All but a millionth of it is enough, so a second is exactly 60 updates of {@code 1/60f}.
+   * It may be due 5 microseconds early, so a second is exactly 60 updates of {@code 1/60f}.
    */
   static Wait seconds(double seconds) {
     return new Waits.Time(Clock.waitNanos(seconds), false);
@@ -56,7 +56,7 @@ public non-sealed interface Wait extends Awaitable<Void> {
 
   /** Waits for scaled game time, as {@link #seconds} does. */
   static Wait of(Duration time) {
-    return seconds((double) time.getSeconds() + Clock.seconds(time.getNano()));
+    return seconds(Waits.secondsOf(time));
   }
 
   /** Waits as {@link #seconds} does, but by the scheduler's clock, whatever the time scale. */

@@ -5,9 +5,11 @@ import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Poll;
 import dev.coyield.engine.Requests;
+import dev.coyield.engine.ScopeNode;
 import dev.coyield.engine.Stateful;
 import dev.coyield.engine.States;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class Waits {
   private Waits() {}
 
+  static double secondsOf(Duration time) {
+    return (double) time.getSeconds() + Clock.seconds(time.getNano());
+  }
+
   /** Makes a fiber wait. */
   static void request(Wait wait, Fiber fiber) {
     if (wait instanceof Time time) {
@@ -29,7 +35,8 @@ final class Waits {
     } else if (wait instanceof Frames frames) {
       Requests.frames(fiber, frames.count);
     } else if (wait instanceof Every every) {
-      Requests.timer(fiber, States.GAME_TIME, (double) every.untilBeat(Jobs.ageOf(fiber)));
+      Requests.timer(
+          fiber, States.GAME_TIME, (double) every.untilBeat(Jobs.ageOf(fiber), earliness(fiber)));
     } else if (wait instanceof Poll poll) {
       Requests.poll(fiber, poll);
     } else {
@@ -38,6 +45,16 @@ final class Waits {
       poll.setCounting(fiber, true);
       Requests.poll(fiber, poll);
     }
+  }
+
+  /** How early, in its own time, a fiber may have been woken. Rounding adds a little. */
+  private static double earliness(Fiber fiber) {
+    ScopeNode scope = Jobs.scopeOf(fiber);
+    return (double) (scope.agenda.clock.tolerance + 1) * Math.max(1, scope.totalSpeed) + 1;
+  }
+
+  private static boolean isBefore(double seconds, long nanos) {
+    return seconds < Clock.seconds(nanos - Clock.TOLERANCE);
   }
 
   record Frames(int count) implements Wait, Serializable {
@@ -58,7 +75,7 @@ final class Waits {
 
     @Override
     public boolean keepWaiting(Context since) {
-      return (real ? since.realSeconds() : since.seconds()) < Clock.seconds(nanos);
+      return isBefore(real ? since.realSeconds() : since.seconds(), nanos);
     }
   }
 
@@ -67,18 +84,18 @@ final class Waits {
       this(1);
     }
 
-    long untilBeat(long jobAge) {
+    long untilBeat(long jobAge, double earliness) {
       double age = (double) jobAge;
       double remaining = periodNanos - age % periodNanos;
       // A beat that is this close is the one that the job has just woken for, slightly early.
-      boolean woken = remaining <= periodNanos * Clock.TOLERANCE + 2;
-      return Clock.dueAfter(woken ? remaining + periodNanos : remaining);
+      boolean woken = remaining <= Math.min(earliness, periodNanos / 2);
+      return Clock.lengthOf(woken ? remaining + periodNanos : remaining);
     }
 
     @Override
     public boolean keepWaiting(Context since) {
       long jobAge = since instanceof CustomWaitState state ? state.ageAtYield : 0;
-      return since.seconds() < Clock.seconds(untilBeat(jobAge));
+      return isBefore(since.seconds(), untilBeat(jobAge, Clock.TOLERANCE));
     }
   }
 

@@ -17,7 +17,7 @@ final class Yields {
     } else if (yielded instanceof Wait wait) {
       Waits.request(wait, fiber);
     } else if (yielded instanceof Signal<?> signal) {
-      Requests.queue(fiber, signal.waiters());
+      signal.waiters().park(fiber);
     } else if (yielded instanceof Job<?> job) {
       Jobs.await(fiber, job);
     } else if (yielded instanceof CompletionStage<?> future) {

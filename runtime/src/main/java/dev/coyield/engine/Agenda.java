@@ -17,6 +17,12 @@ public final class Agenda {
   /** The last ticket that was given out before this frame began. */
   long lastTicketOfPreviousFrame;
 
+  /** Whether a fiber that only a pause or a restore has held back waits for the next frame. */
+  boolean hasReady;
+
+  /** The latest deadline in game time that is due in this frame. */
+  private long gameDue;
+
   private final RunLoop loop;
   private final TimerWheel frameTimers = new TimerWheel();
   private final TimerWheel gameTimers = new TimerWheel();
@@ -32,7 +38,7 @@ public final class Agenda {
   void add(Fiber fiber) {
     fiber.ticket = ++loop.lastTicket;
     if (fiber.state == States.QUEUED) {
-      ((WaitQueue) Objects.requireNonNull(fiber.waitingFor)).addBefore(fiber);
+      ((WaitQueue) Objects.requireNonNull(fiber.waitingFor)).add(fiber);
     } else if (Pausing.isFrozen(fiber)) {
       takeOut(fiber);
       return;
@@ -53,12 +59,12 @@ public final class Agenda {
     }
   }
 
-  /** Stops a fiber's wait from running down. One that could run is left waiting for a frame. */
+  /** Stops a fiber's wait from running down. One that could run is left waiting for 0 frames. */
   void takeOut(Fiber fiber) {
     switch (fiber.state) {
       case States.READY, States.NEXT_FRAME -> {
         remove(fiber);
-        Requests.timer(fiber, States.FRAMES, 1);
+        Requests.timer(fiber, States.FRAMES, fiber.state == States.READY ? 0 : 1);
       }
       case States.FRAMES, States.GAME_TIME, States.REAL_TIME -> {
         double left = timeLeft(fiber);
@@ -108,7 +114,7 @@ public final class Agenda {
   /** Files a timer of game time again, unless it is due, after its scope's speed has changed. */
   void changeSpeed(Fiber fiber, double oldSpeed) {
     if (fiber.timerIndex != TimerWheel.ABSENT) {
-      if (fiber.due <= clock.game) {
+      if (fiber.due <= Math.max(clock.game, gameDue)) {
         return;
       }
       remove(fiber);
@@ -124,7 +130,11 @@ public final class Agenda {
     double left = (double) (fiber.due - now(fiber));
     return switch (fiber.state) {
       case States.FRAMES -> Math.max(1, left);
-      case States.GAME_TIME -> left > 0 ? left * fiber.job().scope.totalSpeed : left;
+      case States.GAME_TIME -> {
+        ScopeNode scope = fiber.job().scope;
+        left -= (double) scope.roundingLead();
+        yield left > 0 ? left * scope.totalSpeed : left;
+      }
       default -> left;
     };
   }
@@ -132,8 +142,13 @@ public final class Agenda {
   /** A timer whose time never comes, at this speed, stays out of the wheel. */
   private void startTimer(Fiber fiber) {
     double left = fiber.timeLeft();
-    if (fiber.state == States.GAME_TIME && left > 0) {
-      left = left >= Clock.NEVER ? left : Math.max(1, left / fiber.job().scope.totalSpeed);
+    if (fiber.state == States.GAME_TIME && left < Clock.NEVER) {
+      ScopeNode scope = fiber.job().scope;
+      left =
+          (left > 0 ? Math.max(1, left / scope.totalSpeed) : left) + (double) scope.roundingLead();
+    } else if (fiber.state == States.FRAMES && left < 1) {
+      left = 1;
+      hasReady = true;
     }
     long due = Clock.plus(now(fiber), Math.round(left));
     if (due != Clock.NEVER) {
@@ -150,34 +165,38 @@ public final class Agenda {
   /** Settles who is due in the frame that has just begun. What suspends later is not. */
   void beginFrame() {
     lastTicketOfPreviousFrame = loop.lastTicket;
+    hasReady = false;
     frameTimers.expire(clock.frame);
     nextFrame.merge(frameTimers);
     expireTimers();
   }
 
   void expireTimers() {
-    gameTimers.expire(clock.game);
+    gameDue = Math.min(Clock.plus(clock.game, clock.tolerance), Clock.NEVER - 1);
+    gameTimers.expire(gameDue);
     if (!realTimers.isEmpty()) {
-      realTimers.expire(clock.real());
+      realTimers.expire(Math.min(Clock.plus(clock.real(), Clock.TOLERANCE), Clock.NEVER - 1));
     }
   }
 
   /** Takes the next timer that is due in this frame: game time first, then real time. */
   @Nullable Fiber takeDueTimer() {
-    return gameTimers.hasDue() ? gameTimers.takeDue() : realTimers.takeDue();
+    return gameTimers.firstDue() <= gameDue ? gameTimers.takeDue() : realTimers.takeDue();
   }
 
   /** Whether a frame now would have something to run, count or poll. */
   boolean needsFrame() {
+    return countsFrames() || gameTimers.hasDue() || realTimers.hasDue();
+  }
+
+  /** Whether a fiber waits for a frame, a phase or a condition. */
+  boolean countsFrames() {
     for (Link fibers : polled) {
       if (!fibers.isAlone()) {
         return true;
       }
     }
-    return !nextFrame.isEmpty()
-        || gameTimers.hasDue()
-        || realTimers.hasDue()
-        || !frameTimers.isEmpty();
+    return !nextFrame.isEmpty() || !frameTimers.isEmpty();
   }
 
   /** Whether no frame will ever have something to run. */
@@ -185,14 +204,21 @@ public final class Agenda {
     return !needsFrame() && gameTimers.isEmpty() && realTimers.isEmpty();
   }
 
+  /**
+   * The next deadline in game time. Beyond the horizon, it is only a time before which none lies.
+   */
+  long nextDeadline(long horizon) {
+    return gameTimers.earliest(horizon);
+  }
+
   /** A real time before which no timer is due, given the real time that game time stands at. */
   long earliestTimer(long real) {
-    long game = gameTimers.earliest();
+    long game = nextDeadline(clock.game);
     long untilGame =
         game == Clock.NEVER
             ? Clock.NEVER
             : (long) Math.ceil((double) Math.max(0, game - clock.game) / clock.scale);
-    return Math.min(Clock.plus(real, untilGame), realTimers.earliest());
+    return Math.min(Clock.plus(real, untilGame), realTimers.earliest(real));
   }
 
   static Poll pollOf(Fiber fiber) {

@@ -35,6 +35,11 @@ public abstract class BaseRoutine extends Machine {
     return false;
   }
 
+  /** Gives up what it has parked with, such as the item of a sender. */
+  protected @Nullable Object takeOffer() {
+    return null;
+  }
+
   /** Tells whether the point's result goes straight into a resource of a {@code try}. */
   protected boolean opensResource(int point) {
     return false;

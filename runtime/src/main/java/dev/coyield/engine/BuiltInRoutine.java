@@ -15,6 +15,14 @@ public interface BuiltInRoutine extends Stateful {
     return null;
   }
 
+  /** Tells whether its result is always that of the one thing which it waits for. */
+  default boolean forwardsResult() {
+    return false;
+  }
+
+  /** Sets the name that a job gets from it, if it has none of its own. */
+  default void setName(String name) {}
+
   /** Tells whether it holds a future, which no snapshot can. */
   default boolean holdsFuture() {
     return false;

@@ -1,14 +1,23 @@
 package dev.coyield.engine;
 
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Frames, game time and real time, of a scheduler or a skip. Times are nanoseconds from 0. */
 public final class Clock {
   public static final long NEVER = Long.MAX_VALUE;
   public static final double NANOS_PER_SECOND = 1e9;
 
-  /** The share of a wait that may be missing when it is due, which absorbs rounded deltas. */
-  public static final double TOLERANCE = 1e-6;
+  /** How many nanoseconds early a timer may be due, which absorbs rounded deltas. */
+  public static final long TOLERANCE = 5_000;
+
+  /** The share of a step that may be missing when steps are counted. */
+  static final double ROUNDING = 1e-6;
+
+  /**
+   * Fractions of a nanosecond are multiples of the inverse of this, so that their sums are exact.
+   */
+  private static final double FRACTIONS = 1 << 20;
 
   private static final byte RUNS = 0;
   private static final byte STANDS_AFTER_NEXT_READING = 1;
@@ -25,7 +34,13 @@ public final class Clock {
   long game;
 
   /** What rounding to nanoseconds has left out of {@link #game}, so that it does not drift. */
-  private double gameRemainder;
+  double gameRemainder;
+
+  /** The {@link #TOLERANCE}, or none while a simulation runs. */
+  public long tolerance = TOLERANCE;
+
+  /** Only the scheduler's own clock has this. */
+  @Nullable TicketTimes ticketTimes;
 
   public double scale = 1;
   public double fixedStep = 0.02;
@@ -74,17 +89,44 @@ public final class Clock {
     long now = real();
     long elapsed = now - Math.min(lastMeasured, now);
     lastMeasured = now;
-    return seconds(sleptNanos) + Math.min(seconds(elapsed - sleptNanos), maxDelta);
+    long slept = Math.min(sleptNanos, elapsed);
+    return seconds(slept) + Math.min(seconds(elapsed - slept), maxDelta);
   }
 
   /** Moves game time on by so many unscaled seconds. */
   public void pass(double seconds) {
     unscaledPassed += seconds;
     passed += seconds * scale;
-    double nanos = seconds * scale * NANOS_PER_SECOND + gameRemainder;
-    long whole = Math.max(0, Math.round(nanos));
-    gameRemainder = whole == NEVER ? 0 : nanos - (double) whole;
-    game = Math.min(plus(game, whole), NEVER - 1);
+    moveOn(seconds * scale * NANOS_PER_SECOND);
+  }
+
+  /** Moves game time on by exactly so many of its own nanoseconds. */
+  void passGame(long nanos) {
+    unscaledPassed += seconds(nanos) / scale;
+    passed += seconds(nanos);
+    moveTo(plus(game, nanos));
+  }
+
+  /** Returns what game time would be after so many of its own nanoseconds. */
+  long gameAfter(double nanos) {
+    return plus(game, Math.round(nanos + gameRemainder));
+  }
+
+  private void moveOn(double nanos) {
+    long whole = Math.round(nanos);
+    if (whole != NEVER) {
+      double fraction = gameRemainder + Math.rint((nanos - (double) whole) * FRACTIONS) / FRACTIONS;
+      whole += Math.round(fraction);
+      gameRemainder = fraction - (double) Math.round(fraction);
+    }
+    moveTo(plus(game, whole));
+  }
+
+  private void moveTo(long time) {
+    if (ticketTimes != null && time != game) {
+      ticketTimes.leave(game);
+    }
+    game = Math.min(time, NEVER - 1);
   }
 
   /** Keeps the time that has passed out of the next frame's delta. */
@@ -110,8 +152,8 @@ public final class Clock {
   /** Counts the fixed steps of the frame that has just begun. */
   long takeFixedSteps() {
     fixedBacklog += delta;
-    double allowed = Math.max(1, Math.floor(maxDelta / fixedStep + TOLERANCE));
-    double steps = Math.floor(fixedBacklog / fixedStep + TOLERANCE);
+    double allowed = Math.max(1, Math.floor(maxDelta / fixedStep + ROUNDING));
+    double steps = Math.floor(fixedBacklog / fixedStep + ROUNDING);
     if (steps > allowed) {
       steps = allowed;
       fixedBacklog = maxDelta;
@@ -122,12 +164,12 @@ public final class Clock {
 
   /** How much time must pass until a wait of so many seconds is due. */
   public static long waitNanos(double seconds) {
-    return dueAfter(checkTime(seconds) * NANOS_PER_SECOND);
+    return lengthOf(checkTime(seconds) * NANOS_PER_SECOND);
   }
 
-  public static long dueAfter(double nanos) {
-    // Rounding first makes waits that are meant to be equal come out equal.
-    return nanos <= 0 ? 0 : Math.max(1, (long) (Math.rint(nanos) * (1 - TOLERANCE)));
+  /** Rounds the length of a wait. One that is not zero stays so. */
+  public static long lengthOf(double nanos) {
+    return nanos <= 0 ? 0 : Math.max(1, Math.round(nanos));
   }
 
   public static double checkTime(double seconds) {

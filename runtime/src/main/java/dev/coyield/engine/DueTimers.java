@@ -44,11 +44,10 @@ final class DueTimers {
     }
   }
 
-  @Nullable Fiber takeFirst() {
-    while (remaining > 0) {
-      Fiber fiber = fibers[order[taken++]];
+  @Nullable Fiber first() {
+    for (; remaining > 0; taken++) {
+      Fiber fiber = fibers[order[taken]];
       if (fiber != null) {
-        remove(fiber);
         return fiber;
       }
     }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A stack of routines of which only the top one runs, and what that one waits for. It is a job, or
- * a child fiber that runs one part of a combinator for a job.
+ * a {@link Part} of one of a job's combinators.
  *
  * <p>The fields are transient because a job can be serialised, and only a restore refills them.
  */
@@ -12,18 +12,15 @@ public abstract class Fiber extends Link {
   /** One of {@link States}. */
   transient byte state;
 
-  /** How far {@link Stopping} has come with it. */
-  transient byte stopping;
-
   transient @Nullable BaseRoutine top;
 
   /** How deep the top routine is nested in its job, from 1. */
   transient int depth;
 
-  /** What it has yielded, and then the poll, queue or child fiber that stands for that. */
+  /** What it has yielded, and then the poll, queue or part that stands for that. */
   transient @Nullable Object waitingFor;
 
-  /** What it resumes with: a result or a {@link Failure}. */
+  /** What it resumes with: a result or a {@link Claim}. */
   transient @Nullable Object outcome;
 
   /** While it is in a {@link TimerWheel}, its deadline there. Otherwise see {@link #timeLeft}. */
@@ -38,6 +35,16 @@ public abstract class Fiber extends Link {
   Fiber() {}
 
   abstract BaseJob job();
+
+  /** Returns null unless it has been told to stop. */
+  abstract @Nullable StopMark mark();
+
+  abstract void setMark(StopMark mark);
+
+  /** Returns its own values of what the scheduler {@linkplain Carrying carries}. */
+  abstract @Nullable Object @Nullable [] carried();
+
+  abstract void setCarried(@Nullable Object[] values);
 
   final RunLoop loop() {
     return job().scope.loop;

@@ -46,7 +46,12 @@ final class FrameQueue {
   /** Runs every fiber whose ticket is at most {@code lastTicket}. */
   void run(long lastTicket, RunLoop loop) {
     while (head.next instanceof Fiber first && first.ticket <= lastTicket) {
-      runInPlace(lastTicket, loop);
+      if (loop.carrying == null) {
+        runInPlace(lastTicket, loop);
+      } else {
+        first.unlink();
+        loop.run(first);
+      }
       loop.runWoken(loop.playing);
     }
   }
@@ -63,7 +68,9 @@ final class FrameQueue {
         job.executing = true;
         suspended = Routines.step(fiber);
         job.executing = false;
-        if (!suspended || fiber.state != States.NEXT_FRAME || !loop.isUndisturbed(job)) {
+        if (!suspended
+            || fiber.state != States.NEXT_FRAME
+            || !loop.stepper.isUndisturbed(fiber, job)) {
           unusual = fiber;
           break;
         }
@@ -76,7 +83,7 @@ final class FrameQueue {
     }
     if (unusual != null) {
       unusual.unlink();
-      loop.run(unusual, true, suspended);
+      loop.stepper.run(unusual, true, suspended);
     }
   }
 

@@ -1,6 +1,11 @@
 package dev.coyield.engine;
 
-/** Runs the passes of an agenda's frames, in their fixed order. The loop must have been entered. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the passes of an agenda's frames, in their fixed order. For a frame, the loop must have been
+ * entered.
+ */
 public final class FrameRunner {
   private final RunLoop loop;
   private final Agenda agenda;
@@ -54,6 +59,9 @@ public final class FrameRunner {
       clock.inFixedStep = false;
       bookmark.unlink();
     }
+    if (pass == Poll.END_OF_FRAME && loop.afterFrame != null && !loop.isSkipping()) {
+      loop.afterFrame.run();
+    }
   }
 
   /** Serves the posts, tasks and futures that have been admitted, as far as the time slice goes. */
@@ -62,16 +70,47 @@ public final class FrameRunner {
       if (entry instanceof BaseJob job) {
         Jobs.launch(job);
       } else {
-        try {
-          ((Inbox.Task) entry).action.run();
-        } catch (Throwable thrown) {
-          loop.reporter.report(null, thrown);
-        }
+        runTask((Inbox.Task) entry);
       }
       loop.runWoken(agenda);
       if (loop.slice != null && loop.slice.isOver()) {
         return;
       }
+    }
+  }
+
+  private void runTask(Inbox.Task task) {
+    Carrying carrying = loop.carrying;
+    @Nullable Object[] outerValues = carrying == null ? null : carrying.read();
+    try {
+      task.action.run();
+    } catch (Throwable thrown) {
+      loop.reporter.report(null, thrown);
+    }
+    if (carrying != null) {
+      carrying.write(outerValues);
+    }
+  }
+
+  /** Closes the scheduler. No update follows, so all that one would have done is done now. */
+  public void close() {
+    RunLoop outer = loop.enter();
+    try {
+      Stopping.closeAndKill(loop.root);
+      loop.inbox.refuseTasks();
+      while (loop.inbox.takeAdmitted() instanceof Inbox.Task task) {
+        runTask(task);
+      }
+      loop.reporter.admit();
+      while (loop.reporter.reportAdmitted()) {
+        // Each turn has made one report.
+      }
+    } finally {
+      loop.leave(outer);
+    }
+    EventLoopHost host = loop.host;
+    if (host != null) {
+      host.close();
     }
   }
 
@@ -86,11 +125,11 @@ public final class FrameRunner {
     long passBegins = ++loop.lastTicket;
     Link link = waiters.next;
     while (link instanceof Fiber fiber && fiber.ticket < passBegins) {
-      if (fiber.due > clock.frame || loop.poll(fiber)) {
+      if (fiber.due > clock.frame || loop.stepper.poll(fiber)) {
         link = fiber.next;
       } else {
         fiber.next.addBefore(bookmark);
-        loop.afterPoll(fiber);
+        loop.stepper.afterPoll(fiber);
         loop.runWoken(agenda);
         link = bookmark.next;
         bookmark.unlink();

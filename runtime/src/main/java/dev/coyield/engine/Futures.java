@@ -1,9 +1,9 @@
 package dev.coyield.engine;
 
-import dev.coyield.spi.machine.Traces;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -17,72 +17,144 @@ public final class Futures {
   /** An exception may be its own cause's cause, so unwrapping has to stop somewhere. */
   private static final int MAX_WRAPPERS = 100;
 
-  private final Inbox inbox;
+  private final RunLoop loop;
   private final Map<Object, Relay> relays = new WeakHashMap<>();
 
-  Futures(Inbox inbox) {
-    this.inbox = inbox;
+  Futures(RunLoop loop) {
+    this.loop = loop;
   }
 
   /** Suspends the fiber, or gives it the outcome at once if the future is complete. */
   @SuppressWarnings("FutureReturnValueIgnored") // The relay has the outcome.
   public void await(Fiber fiber, CompletionStage<?> future) {
+    Relay known = relayOf(future);
+    if (known != null && !isDone(future) && known.parkUnlessComplete(fiber)) {
+      return;
+    }
+    Relay relay = new Relay(future, known == null ? new Share() : known.share);
+    relay.share.join();
+    try {
+      future.handle(relay::complete);
+    } catch (Throwable refusal) {
+      relay.share.withdraw();
+      throw refusal;
+    }
+    boolean waits = relay.parkFirstUnlessComplete(fiber);
+    if (waits || fiber.outcome instanceof Claim) {
+      remember(future, relay);
+    }
+  }
+
+  private @Nullable Relay relayOf(CompletionStage<?> future) {
+    if (future instanceof JobFutures.Entry<?> entry) {
+      entry.holdAgain();
+      Relay own = entry.relay;
+      if (own != null && entry.waitedIn == this) {
+        return own;
+      }
+    }
     Relay known = relays.get(future);
-    if (known != null && known.future.get() == future && !isDone(future)) {
-      synchronized (known) {
-        if (!known.completed) {
-          known.add(fiber, inbox);
-          return;
-        }
+    return known != null && known.future.get() == future ? known : null;
+  }
+
+  private void remember(CompletionStage<?> future, Relay relay) {
+    if (future instanceof JobFutures.Entry<?> entry && entry.waitedIn == this) {
+      entry.relay = relay;
+    } else {
+      relays.put(future, relay);
+    }
+  }
+
+  /**
+   * Wakes those of a fork's parts, at any depth, whose futures have completed. Tells if any has.
+   */
+  public boolean wakeArrived(Fiber fork) {
+    boolean any = false;
+    if (!loop.isSkipping() && loop.inbox.size() > 0) {
+      for (Fiber fiber : Routines.withParts(fork)) {
+        any |= fiber.waitingFor instanceof Relay relay && relay.wakeIfComplete(fiber);
       }
     }
-    Relay relay = new Relay(future);
-    future.handle(relay::complete);
-    synchronized (relay) {
-      if (relay.completed) {
-        fiber.outcome = relay.outcomeFor(fiber);
-        return;
-      }
-      relay.add(fiber, inbox);
-    }
-    relays.put(future, relay);
+    return any;
   }
 
   /** A future is done before its callbacks have run. Other kinds of stage may refuse to say. */
   private static boolean isDone(CompletionStage<?> future) {
-    return future.getClass() == CompletableFuture.class && ((CompletableFuture<?>) future).isDone();
+    return (future.getClass() == CompletableFuture.class || future instanceof JobFutures.Entry)
+        && ((CompletableFuture<?>) future).isDone();
   }
 
   /** Carries the outcome of a future from any thread, through the inbox, to the waiting fibers. */
-  private static final class Relay extends WaitQueue {
+  static final class Relay extends WaitQueue {
     final WeakReference<Object> future;
-    boolean completed;
+
+    /** Each waiter is one of its holders, from when it begins to wait. */
+    final Share share;
+
+    private boolean completed;
+    private boolean abandoned;
+    private @Nullable Object result;
+    private @Nullable Throwable thrown;
 
     /** Null while nobody waits, so that the future does not keep the scheduler alive. */
     private @Nullable Inbox inbox;
 
-    private boolean abandoned;
-    private @Nullable Object outcome;
     private Inbox.@Nullable Task delivery;
 
-    Relay(Object future) {
+    /** A job that has left, and wants a value that comes too late to be closed. */
+    private @Nullable BaseJob closesFor;
+
+    Relay(Object future, Share share) {
       super(null);
       this.future = new WeakReference<>(future);
+      this.share = share;
     }
 
-    void add(Fiber fiber, Inbox target) {
-      inbox = target;
+    synchronized boolean hasNoWaiter() {
+      return abandoned;
+    }
+
+    synchronized boolean parkUnlessComplete(Fiber fiber) {
+      if (completed) {
+        return false;
+      }
+      share.join();
+      return parkFirstUnlessComplete(fiber);
+    }
+
+    /** The fiber has joined the share already. */
+    synchronized boolean parkFirstUnlessComplete(Fiber fiber) {
+      if (completed) {
+        fiber.outcome = outcomeFor(fiber);
+        forgetIfEmpty();
+        return false;
+      }
+      inbox = fiber.loop().inbox;
       abandoned = false;
-      Requests.queue(fiber, this);
+      park(fiber);
+      return true;
     }
 
-    @Nullable Void complete(@Nullable Object result, @Nullable Throwable thrown) {
-      Object value = thrown == null ? result : new Failure(unwrap(thrown));
+    @Nullable Void complete(@Nullable Object value, @Nullable Throwable failure) {
+      Throwable cause = failure == null ? null : unwrap(failure);
+      BaseJob closer;
       synchronized (this) {
         completed = true;
-        outcome = abandoned ? null : value;
+        closer = closesFor;
+        closesFor = null;
+        if (!abandoned) {
+          result = value;
+          thrown = cause;
+        }
         if (inbox != null) {
           delivery = inbox.addTask(this::deliver);
+        }
+      }
+      if (closer != null && value instanceof AutoCloseable late && share.resolveIfOrphaned()) {
+        try {
+          late.close();
+        } catch (Throwable closing) {
+          closer.loop().reporter.reportFromAnyThread(closer, closing);
         }
       }
       return null;
@@ -90,29 +162,63 @@ public final class Futures {
 
     private synchronized void deliver() {
       for (Fiber waiter = first(); waiter != null; waiter = first()) {
-        wakeFirst(outcomeFor(waiter));
+        wakeIfComplete(waiter);
       }
-      waiterLeft();
+    }
+
+    synchronized boolean wakeIfComplete(Fiber waiter) {
+      if (completed) {
+        wake(waiter, outcomeFor(waiter));
+        forgetIfEmpty();
+      }
+      return completed;
     }
 
     @Override
-    synchronized void waiterLeft() {
+    synchronized void waiterLeft(Fiber waiter) {
+      if (completed) {
+        waiter.outcome = outcomeFor(waiter);
+      } else {
+        if (Closing.isWantedBy(waiter)) {
+          share.owe();
+          closesFor = waiter.job();
+        }
+        share.withdraw();
+      }
+      forgetIfEmpty();
+    }
+
+    private void forgetIfEmpty() {
       if (isAlone()) {
         if (inbox != null && delivery != null) {
           inbox.remove(delivery);
         }
         inbox = null;
-        outcome = null;
+        result = null;
+        thrown = null;
         abandoned = true;
       }
     }
 
-    @Nullable Object outcomeFor(Fiber fiber) {
-      Throwable thrown = Failure.thrownIn(outcome);
+    private @Nullable Object outcomeFor(Fiber waiter) {
+      Claim claim;
       if (thrown != null) {
-        Traces.awaited(thrown, Routines.chain(fiber));
+        Failure failure =
+            thrown instanceof CancellationException
+                ? Failure.harmless(thrown)
+                : new Failure(thrown);
+        failure.isOfFuture = true;
+        claim = failure;
+      } else if (result instanceof AutoCloseable resource) {
+        claim = new Closing(resource);
+      } else {
+        return result;
       }
-      return outcome;
+      if (thrown != null || Closing.isWantedBy(waiter)) {
+        share.owe();
+      }
+      claim.share = share;
+      return claim;
     }
   }
 

@@ -27,6 +27,7 @@ public final class Inbox {
   private volatile int pending;
 
   private @Nullable Runnable alarm;
+  private boolean refusesTasks;
 
   /** Queues a job. It is made only if there is room, so a refused routine can be posted again. */
   public <J extends BaseJob> J post(ScopeNode scope, Supplier<J> newJob) {
@@ -40,6 +41,9 @@ public final class Inbox {
           scope.posts.add(job);
         }
         add(job);
+        if (RunLoop.current() == scope.loop) {
+          Part.noteStart(job);
+        }
         return job;
       }
     }
@@ -49,6 +53,9 @@ public final class Inbox {
   }
 
   public synchronized void execute(Runnable action) {
+    if (refusesTasks) {
+      throw new RejectedExecutionException("This scheduler is closed, so it runs no more tasks.");
+    }
     checkRoom();
     add(new Task(action));
   }
@@ -58,6 +65,20 @@ public final class Inbox {
     Task task = new Task(action);
     add(task);
     return task;
+  }
+
+  /** As {@link #addTask}, but returns false if no update is going to run it. */
+  synchronized boolean offerTask(Runnable action) {
+    if (!refusesTasks) {
+      addTask(action);
+    }
+    return !refusesTasks;
+  }
+
+  /** Refuses further tasks, and admits those that have been accepted. */
+  synchronized void refuseTasks() {
+    refusesTasks = true;
+    admit();
   }
 
   synchronized void remove(Link entry) {
@@ -141,8 +162,9 @@ public final class Inbox {
     arriving.addBefore(entry);
     count(1);
     if (alarm != null) {
-      alarm.run();
+      Runnable once = alarm;
       alarm = null;
+      once.run();
     }
   }
 

@@ -6,35 +6,40 @@ import org.jspecify.annotations.Nullable;
 
 /** What only some jobs need, kept apart so that the others stay small. */
 final class JobExtras {
-  final WaitQueue waiters;
-
-  /** They are reported once the job has ended, so that the handler sees its final state. */
-  final List<Throwable> cleanUpFailures = new ArrayList<>();
-
   volatile boolean paused;
+  boolean unsaved;
+
+  @Nullable WaitQueue waiters;
+
+  /** Guarded by this object, since any thread may ask for a future. */
+  @Nullable JobFutures futures;
+
+  /** What those who were waiting for it have in common, once it has failed. */
+  volatile @Nullable Share failureShare;
+
   @Nullable ScopeNode ownScope;
+  @Nullable StopMark mark;
+  @Nullable Object @Nullable [] carried;
 
-  /** Guarded by this object, since any thread may add one. */
-  private final List<Watcher> watchers = new ArrayList<>();
+  /** Failures that it met while stopping. They are reported when the handler can see its end. */
+  List<Failure> unreported = List.of();
 
-  private int watchersAfterPruning;
+  /** The part of another job that started it, and that stops it if it is stopped itself. */
+  @Nullable Part starter;
 
-  JobExtras(BaseJob job) {
-    waiters = new WaitQueue(job);
-  }
+  /** The fiber that is running its clean-up, and goes on when it suspends. */
+  @Nullable Fiber caller;
 
-  /** Adds a watcher, and now and then drops those that have given up. */
-  synchronized void addWatcher(Watcher watcher) {
-    if (watchers.size() > 2 * watchersAfterPruning) {
-      watchers.removeIf(other -> !other.isWaiting());
-      watchersAfterPruning = watchers.size();
+  /** The scopes in which a new job of its name has to wait for it. */
+  List<ScopeNode> blocksNameIn = List.of();
+
+  /** Its age when the tween that has ended in this step was due. */
+  long tweenDue = Clock.NEVER;
+
+  void addUnreported(Failure failure) {
+    if (unreported.isEmpty()) {
+      unreported = new ArrayList<>();
     }
-    watchers.add(watcher);
-  }
-
-  synchronized List<Watcher> takeWatchers() {
-    List<Watcher> taken = new ArrayList<>(watchers);
-    watchers.clear();
-    return taken;
+    unreported.add(failure);
   }
 }

@@ -1,6 +1,8 @@
 package dev.coyield.engine;
 
+import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The life of a job: its start, its end, and those who wait for that. */
@@ -13,6 +15,15 @@ public final class Jobs {
 
   public static ScopeNode scopeOf(Fiber fiber) {
     return fiber.job().scope;
+  }
+
+  /** As {@link #scopeOf}, for a job that may have been deserialised. */
+  public static ScopeNode startedIn(BaseJob job) {
+    if (job.scope == null) {
+      throw new IllegalStateException(
+          job + " has been deserialised, and has no scope until it is restored.");
+    }
+    return job.scope;
   }
 
   public static boolean hasEnded(BaseJob job) {
@@ -45,11 +56,43 @@ public final class Jobs {
     return extras.ownScope;
   }
 
+  public static boolean isStopping(BaseJob job) {
+    return job.status == BaseJob.STOPPING;
+  }
+
+  /** Returns its scope for background work if it has one, and makes none. */
+  public static @Nullable ScopeNode ownScopeIfAny(BaseJob job) {
+    JobExtras extras = job.extras;
+    return extras == null ? null : extras.ownScope;
+  }
+
+  /** Tells whether snapshots leave it out. */
+  public static boolean isUnsaved(BaseJob job) {
+    JobExtras extras = job.extras;
+    return extras != null && extras.unsaved;
+  }
+
+  public static void setUnsaved(BaseJob job) {
+    job.extras().unsaved = true;
+  }
+
+  /** Notes the age at which a tween that has just ended was due, until the job suspends. */
+  public static void setTweenDue(Fiber fiber, long age) {
+    fiber.job().extras().tweenDue = age;
+  }
+
+  /** Returns the age from which a tween counts that starts now. */
+  public static long tweenStart(Fiber fiber) {
+    JobExtras extras = fiber.job().extras;
+    return extras == null || extras.tweenDue == Clock.NEVER ? ageOf(fiber) : extras.tweenDue;
+  }
+
   /** Runs a new job up to its first suspension. */
   public static void start(BaseJob job) {
     RunLoop loop = job.loop();
     RunLoop outer = loop.enter();
     try {
+      Part.noteStart(job);
       launch(job);
     } finally {
       loop.leave(outer);
@@ -60,6 +103,12 @@ public final class Jobs {
   static void launch(BaseJob job) {
     job.state = States.RUNNING;
     admit(job, 0);
+    if (job.scope.stoppedByName != null) {
+      List<BaseJob> before = job.scope.stoppedByName.named(job.jobName());
+      if (!before.isEmpty()) {
+        Routines.pushAgain(job, new JoinAll(before));
+      }
+    }
     if (Pausing.isFrozen(job)) {
       Pausing.holdBack(job);
     } else {
@@ -69,13 +118,9 @@ public final class Jobs {
 
   /** Makes a job of the given age the last one of its scope, frozen if it is paused. */
   static void admit(BaseJob job, long age) {
-    boolean paused = Pausing.isPaused(job);
-    byte status = paused ? BaseJob.FROZEN : BaseJob.LIVE;
-    if (job.status != status) {
-      job.status = status;
-    }
-    job.startedAt = (paused ? 0 : job.scope.now()) - age;
-    job.scope.jobs.add(job);
+    job.frozen = Pausing.isPaused(job);
+    job.startedAt = (job.frozen ? 0 : job.scope.now()) - age;
+    job.scope.add(job);
   }
 
   /** Makes a fiber wait for a job, or gives it the outcome of one that has ended. */
@@ -84,98 +129,86 @@ public final class Jobs {
       waiter.outcome = outcomeFor(waiter, job);
     } else {
       job.loop().checkThread();
-      Requests.queue(waiter, job.extras().waiters);
+      job.waiters().park(waiter);
     }
   }
 
-  /** Has the watcher told when the job ends, or at once if it has. Any thread may call this. */
-  public static void watch(BaseJob job, Watcher watcher) {
-    if (!hasEnded(job)) {
-      JobExtras extras = job.extras();
-      synchronized (extras) {
-        if (!hasEnded(job)) {
-          extras.addWatcher(watcher);
-          return;
-        }
-      }
-    }
-    watcher.jobEnded();
+  /** Returns a new future of the job's outcome. Any thread may call this. */
+  public static <T extends @Nullable Object> CompletableFuture<T> futureOf(BaseJob job) {
+    JobFutures.Entry<T> future = new JobFutures.Entry<>();
+    JobFutures.watch(job, future);
+    return future;
   }
 
-  /** Publishes the outcome of a job's last routine, and tells whoever must know. */
+  /** Publishes the outcome of a job that has nothing left to do, and tells whoever must know. */
   static void end(BaseJob job) {
-    Object ending = Stopping.isRequested(job) ? Failure.STOP : job.outcome;
-    Reporter reporter = job.loop().reporter;
-    job.outcome = null;
-    job.scope.jobs.remove(job);
-    job.scope.detachIfEmpty();
-    job.setEnding(ending);
-    job.status = BaseJob.ENDED;
-    JobExtras extras = job.extras;
-    boolean awaited = false;
-    if (extras != null) {
-      ScopeNode own = extras.ownScope;
-      extras.ownScope = null;
-      if (own != null) {
-        Stopping.close(own);
-      }
-      awaited = wakeWaiters(job, extras.waiters, false);
-      awaited |= tellWatchers(job, extras);
-      for (Throwable thrown : extras.cleanUpFailures) {
-        reporter.report(job, thrown);
-      }
-      extras.cleanUpFailures.clear();
-    }
+    Object ending = Claim.take(job, Requests.takeOutcome(job));
     Throwable thrown = Failure.thrownIn(ending);
-    if (thrown != null && !awaited) {
+    JobExtras extras = job.extras;
+    Share share = thrown == null || extras == null ? null : new Share();
+    if (extras != null) {
+      cutTies(job, extras);
+      extras.failureShare = share;
+    }
+    if (share != null) {
+      share.owe();
+    }
+    job.setEnding(ending);
+    job.ticket = ++job.loop().lastTicket; // It tells a rollback which jobs have ended since.
+    job.status = BaseJob.ENDED;
+    extras = job.extras; // Another thread may have asked for a future just now.
+
+    if (extras != null && extras.waiters != null) {
+      for (Fiber waiter = extras.waiters.first(); waiter != null; waiter = extras.waiters.first()) {
+        extras.waiters.wakeFirst(outcomeFor(waiter, job));
+      }
+    }
+    job.scope.remove(job, true);
+    job.scope.detachIfEmpty();
+    boolean isSeen = extras != null && JobFutures.completeAll(job, extras);
+
+    Reporter reporter = job.loop().reporter;
+    if (extras != null && !extras.unreported.isEmpty()) {
+      List<Failure> failures = extras.unreported;
+      extras.unreported = List.of();
+      failures.forEach(failure -> failure.report(reporter, job));
+    }
+    if (share != null && isSeen) {
+      share.resolve();
+    }
+    if (thrown != null && !isSeen && (share == null || share.resolveIfOrphaned())) {
       reporter.report(job, thrown);
     }
   }
 
-  /** Returns whether any of them will be given the job's outcome. */
-  static boolean wakeWaiters(BaseJob job, WaitQueue waiters, boolean inNextUpdate) {
-    boolean awaited = false;
-    while (waiters.takeFirst() instanceof Fiber waiter) {
-      RunLoop loop = waiter.loop();
-      awaited |= !(waiter.top instanceof Observer);
-      if (loop.allowsThisThread() && inNextUpdate) {
-        Rebuilding.wakeInNextUpdate(waiter, outcomeFor(waiter, job));
-      } else if (loop.allowsThisThread()) {
-        loop.wake(waiter, outcomeFor(waiter, job));
-      } else { // Its scheduler has moved to another thread since it began to wait.
-        loop.inbox.addTask(
-            () -> {
-              if (waiter.waitingFor == waiters) {
-                loop.wake(waiter, outcomeFor(waiter, job));
-              }
-            });
-      }
+  /** Takes a job that is ending out of all that refers to it, but its scope. */
+  static void cutTies(BaseJob job, JobExtras extras) {
+    if (extras.starter != null) {
+      extras.starter.forget(job);
     }
-    return awaited;
-  }
-
-  /** Returns whether any of them was still waiting. */
-  static boolean tellWatchers(BaseJob job, JobExtras extras) {
-    boolean awaited = false;
-    for (Watcher watcher : extras.takeWatchers()) {
-      awaited |= watcher.isWaiting();
-      try {
-        watcher.jobEnded();
-      } catch (Throwable thrown) { // A future calls the methods of the exception that it is given.
-        job.loop().reporter.report(job, thrown);
-      }
-    }
-    return awaited;
+    StoppedByName.forget(job, extras);
+    extras.ownScope = null;
+    extras.mark = null;
   }
 
   /** What a fiber resumes with after waiting for a job that has ended. */
   static @Nullable Object outcomeFor(Fiber waiter, BaseJob job) {
-    if (waiter.top instanceof Observer) {
-      return null;
+    Object ending = waiter.top instanceof Observer ? null : job.ending();
+    if (ending == Failure.STOP) {
+      Throwable stopped = new CancellationException(job + " was stopped.");
+      return Failure.harmless(Routines.raise(waiter, stopped).thrown());
     }
-    Object ending = job.ending();
-    return ending == Failure.STOP
-        ? Routines.raise(waiter, new CancellationException(job + " was stopped."))
-        : ending;
+    if (!(ending instanceof Failure failure)) {
+      return ending;
+    }
+    JobExtras extras = job.extras;
+    failure.share = extras == null ? null : extras.failureShare;
+    if (failure.share == null) { // Nobody was waiting, so it has been reported.
+      return Failure.harmless(failure.thrown());
+    }
+    failure.share.join();
+    failure.job = job;
+    failure.keepTrace();
+    return failure;
   }
 }

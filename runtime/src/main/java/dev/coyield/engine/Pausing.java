@@ -1,5 +1,6 @@
 package dev.coyield.engine;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,18 +29,35 @@ public final class Pausing {
     if (extras.ownScope != null) {
       follow(extras.ownScope);
     }
+    job.loop().replan();
+  }
+
+  static void endOwnPause(BaseJob job) {
+    if (isPausedItself(job)) {
+      setPaused(job, false);
+    }
+  }
+
+  /** Ends the pause and the holds of a scope that has been closed. */
+  static void endPauses(ScopeNode scope) {
+    if (scope.paused) {
+      new ArrayList<>(scope.holds).forEach(hold -> Resources.close(hold, false));
+      setPaused(scope, false);
+    }
   }
 
   public static void setPaused(ScopeNode scope, boolean paused) {
-    scope.pausedItself = paused;
+    scope.pausedItself = paused && !scope.closed;
     follow(scope);
   }
 
   /** Pauses a scope until {@link #release}. */
   static void take(BaseHold hold, ScopeNode scope) {
-    hold.paused = scope;
-    scope.holds.add(hold);
-    follow(scope);
+    if (!scope.closed) {
+      hold.paused = scope;
+      scope.holds.add(hold);
+      follow(scope);
+    }
   }
 
   static void release(BaseHold hold) {
@@ -65,7 +83,7 @@ public final class Pausing {
   }
 
   static boolean isFrozen(Fiber fiber) {
-    return fiber.job().status == BaseJob.FROZEN;
+    return fiber.job().frozen;
   }
 
   /** Keeps a fiber of a frozen job, which could run now, for the update after the pause. */
@@ -80,6 +98,7 @@ public final class Pausing {
     for (BaseJob job : ScopeNode.jobsOf(changed)) {
       follow(job);
     }
+    scope.loop.replan();
   }
 
   /** Returns whether that has changed anything. */
@@ -87,7 +106,7 @@ public final class Pausing {
     boolean paused =
         scope.pausedItself
             || !scope.holds.isEmpty()
-            || (scope.owner != null && isPausedItself(scope.owner))
+            || (scope.owner != null && !scope.closed && isPausedItself(scope.owner))
             || (scope.parent != null && scope.parent.paused);
     if (paused == scope.paused) {
       return false;
@@ -102,7 +121,7 @@ public final class Pausing {
     if (paused == isFrozen(job)) {
       return;
     }
-    job.status = paused ? BaseJob.FROZEN : BaseJob.LIVE;
+    job.frozen = paused;
     job.startedAt += paused ? -job.scope.now() : job.scope.now();
     for (Fiber fiber : Routines.withParts(job)) {
       if (paused) {

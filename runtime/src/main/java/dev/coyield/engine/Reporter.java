@@ -2,6 +2,7 @@ package dev.coyield.engine;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the error handler of failures that nobody was waiting for, when the stack has room. */
@@ -19,7 +20,7 @@ public final class Reporter {
 
   private record Report(@Nullable BaseJob job, Throwable thrown) {}
 
-  public Handler handler = (job, thrown) -> {};
+  public volatile Handler handler = (job, thrown) -> {};
 
   private final RunLoop loop;
   private final Deque<Report> forOutermostCall = new ArrayDeque<>();
@@ -34,7 +35,13 @@ public final class Reporter {
     this.loop = loop;
   }
 
-  void report(@Nullable BaseJob job, Throwable thrown) {
+  void reportFromAnyThread(@Nullable BaseJob job, Throwable thrown) {
+    if (!loop.inbox.offerTask(() -> report(job, thrown))) {
+      handler.failed(job, thrown);
+    }
+  }
+
+  public void report(@Nullable BaseJob job, Throwable thrown) {
     boolean stackIsLow =
         loop.calls > (thrown instanceof StackOverflowError ? 2 + nesting : DEEP_CALLS);
     if (nesting >= MAX_NESTING || (stackIsLow && nesting > 0)) {
@@ -52,11 +59,18 @@ public final class Reporter {
       Routines.rewriteTrace(
           caller, thrown); // It started or stopped the job, so it is in the trace.
     }
+    Carrying carrying =
+        job == null || (caller != null && caller.job() == job) ? null : loop.carrying;
+    @Nullable Object[] outerValues =
+        carrying == null ? null : carrying.swap(Objects.requireNonNull(job).carried());
     nesting++;
     try {
       handler.failed(job, thrown);
     } finally {
       nesting--;
+      if (carrying != null) {
+        carrying.write(outerValues);
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.coyield.engine;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,13 +60,18 @@ public final class Requests {
     fiber.outcome = outcome;
   }
 
-  /** For a {@link Fork}: runs a child until that suspends or ends, and then goes on. */
-  public static void call(Part child) {
-    child.parent.state = States.CALLING;
-    child.parent.waitingFor = child;
+  /** Runs one of its parts, or another job's clean-up, until that suspends or ends. */
+  public static void call(Fiber fiber, Fiber callee) {
+    fiber.state = States.CALLING;
+    fiber.waitingFor = callee;
   }
 
-  /** For a {@link Fork}: waits until a child ends. Any other wait of a fork ends then too. */
+  /** Goes on after the fibers that have been woken. */
+  public static void giveWay(Fiber fiber) {
+    fiber.state = States.GIVING_WAY;
+  }
+
+  /** For a {@link Fork}: waits until a part ends. Any other wait of a fork ends then too. */
   public static void awaitPart(Fiber fiber) {
     fiber.state = States.FORKED;
   }
@@ -93,6 +99,14 @@ public final class Requests {
     return fiber.ticket;
   }
 
+  /** Returns about how long the fiber has been suspended, in the scheduler's nanoseconds. */
+  public static long timeWaited(Fiber fiber) {
+    Clock clock = fiber.loop().agenda.clock;
+    return fiber.state == States.RUNNING
+        ? 0
+        : clock.game - Objects.requireNonNull(clock.ticketTimes).timeOf(fiber.ticket, clock.game);
+  }
+
   public static @Nullable Object targetOf(Fiber fiber) {
     return fiber.waitingFor;
   }
@@ -102,13 +116,15 @@ public final class Requests {
     return fiber.agenda().timeLeft(fiber);
   }
 
-  /** Takes a fiber out of whatever it waits in, so that nothing wakes it or holds on to it. */
-  static void cancel(Fiber fiber) {
-    fiber.agenda().remove(fiber);
+  /** Takes a fiber out of whatever it waits in. It keeps any outcome that was meant for it. */
+  public static void cancel(Fiber fiber) {
     if (fiber.waitingFor instanceof WaitQueue queue) {
-      queue.waiterLeft();
+      queue.remove(fiber);
+      queue.waiterLeft(fiber);
+    } else {
+      fiber.agenda().remove(fiber);
     }
     fiber.waitingFor = null;
-    fiber.outcome = null;
+    fiber.state = States.READY;
   }
 }

@@ -21,6 +21,11 @@ public abstract class Resource extends Link {
   /** Returns what it is a resource of. */
   protected abstract Stateful contents();
 
+  /** Tells whether opening and closing it run the user's code. */
+  protected boolean isEffect() {
+    return false;
+  }
+
   /** Does what it stands for. It has just been opened, for the first time or by a restore. */
   protected abstract void begin();
 

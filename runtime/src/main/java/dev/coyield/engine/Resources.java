@@ -24,20 +24,43 @@ public final class Resources {
     if (takenIn != null) {
       takenIn.loop.resources.addBefore(resource);
     }
-    if (!wasOpen) {
-      resource.begin();
+    try {
+      if (!wasOpen) {
+        resource.begin();
+      }
+    } catch (Throwable thrown) {
+      forget(resource);
+      throw thrown;
     }
   }
 
   /** Closes a resource, unless it is closed already. */
   public static void close(Resource resource, boolean inRestore) {
     if (resource.open) {
-      resource.unlink();
-      resource.open = false;
-      resource.takenIn = null;
-      resource.taker = null;
+      forget(resource);
       resource.end(inRestore);
     }
+  }
+
+  private static void forget(Resource resource) {
+    ScopeNode scope = resource.takenIn;
+    resource.open = false;
+    resource.takenIn = null;
+    resource.taker = null;
+    if (scope != null && scope.loop.allowsThisThread()) {
+      resource.unlink();
+    } else if (scope != null) {
+      scope.loop.inbox.offerTask(
+          () -> {
+            if (!resource.open) {
+              resource.unlink();
+            }
+          });
+    }
+  }
+
+  public static boolean isEffect(Resource resource) {
+    return resource.isEffect();
   }
 
   public static boolean isOpen(Resource resource) {
@@ -48,7 +71,9 @@ public final class Resources {
   public static List<Resource> openIn(RunLoop loop) {
     List<Resource> open = new ArrayList<>();
     for (Link link = loop.resources.next; link instanceof Resource resource; link = link.next) {
-      open.add(resource);
+      if (resource.open) {
+        open.add(resource);
+      }
     }
     return open;
   }

@@ -13,13 +13,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A fiber's stack of routines: entering, stepping and leaving them, and walking through them. */
 public final class Routines {
-  static final Fiber UNSTARTED = new NoFiber();
+  static final Fiber UNSTARTED = new NoJob();
 
-  private static final class NoFiber extends Fiber {
+  /** A fiber that has no routines and is in no scheduler. */
+  private static final class NoJob extends BaseJob {
     @Override
-    BaseJob job() {
-      throw new IllegalStateException("This routine has not been started.");
+    protected String jobName() {
+      return "";
     }
+
+    @Override
+    protected Object ending() {
+      return Failure.STOP;
+    }
+
+    @Override
+    protected void setEnding(@Nullable Object outcome) {}
   }
 
   private Routines() {}
@@ -56,6 +65,11 @@ public final class Routines {
     checkUnstarted(routine);
     Machines.checkDepth(fiber.depth + 1);
     pushAgain(fiber, routine);
+  }
+
+  /** Tells whether another routine can be nested in the fiber's top one. */
+  public static boolean hasRoom(Fiber fiber) {
+    return fiber.depth < Machines.MAX_DEPTH;
   }
 
   /** Makes a routine that is on no fiber the top one, whether or not it has run before. */
@@ -106,8 +120,11 @@ public final class Routines {
   static boolean step(Fiber fiber) {
     BaseRoutine routine = fiber.top();
     fiber.state = States.RUNNING;
-    if (fiber.outcome instanceof Failure && !routine.relays() && !Machines.isInTry(routine)) {
-      return false;
+    if (fiber.outcome instanceof Claim && !routine.relays()) {
+      fiber.outcome = Claim.take(fiber, fiber.outcome);
+      if (fiber.outcome instanceof Failure && !Machines.isInTry(routine)) {
+        return false;
+      }
     }
     try {
       if (!Machines.resume(routine)) {
@@ -148,11 +165,16 @@ public final class Routines {
     routine.fiber = null;
   }
 
+  static boolean isInFinally(BaseRoutine routine) {
+    int point = Machines.pointOf(routine);
+    return point != 0 && routine.isInFinally(point);
+  }
+
   public static boolean hasParts(Fiber fiber) {
     return fiber.top instanceof Fork;
   }
 
-  /** Returns a fiber and, depth first, the child fibers below it. */
+  /** Returns a fiber and, depth first, the parts below it. */
   public static List<Fiber> withParts(Fiber root) {
     if (!hasParts(root)) {
       return List.of(root);
@@ -164,9 +186,9 @@ public final class Routines {
       Fiber fiber = work.pop();
       fibers.add(fiber);
       if (fiber.top instanceof Fork fork) {
-        List<Part> children = fork.parts();
-        for (int i = children.size() - 1; i >= 0; i--) {
-          work.push(children.get(i));
+        List<Part> parts = fork.parts();
+        for (int i = parts.size() - 1; i >= 0; i--) {
+          work.push(parts.get(i));
         }
       }
     }
@@ -209,11 +231,11 @@ public final class Routines {
 
   /** The routine that waits for a whole fiber, if there is exactly one. */
   private static @Nullable BaseRoutine waiterOf(Fiber fiber) {
-    if (fiber instanceof Part child) {
-      return child.parent.top;
+    if (fiber instanceof Part part) {
+      return part.parent.top;
     }
     JobExtras extras = fiber.job().extras;
-    Fiber waiter = extras == null ? null : extras.waiters.only();
+    Fiber waiter = extras == null || extras.waiters == null ? null : extras.waiters.only();
     return waiter == null ? null : waiter.top;
   }
 }

@@ -6,8 +6,8 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the fibers of one scheduler. Entering and leaving routines and child fibers is a loop here,
- * and woken fibers wait in a queue until the outermost call ends, so nothing recurses.
+ * One scheduler: the calls into it, its thread, and the fibers that have been woken. Those wait in
+ * a queue until the outermost call ends, so nothing recurses over a chain of waiters.
  */
 public final class RunLoop {
   /** Turns a yielded object into a request, a routine to enter or an outcome. */
@@ -30,7 +30,7 @@ public final class RunLoop {
 
   public final Inbox inbox = new Inbox();
   public final Reporter reporter = new Reporter(this);
-  public final Futures futures = new Futures(inbox);
+  public final Futures futures = new Futures(this);
   public final Agenda agenda;
   public final ScopeNode root;
 
@@ -40,25 +40,38 @@ public final class RunLoop {
   /** The agenda whose frames are being played: the scheduler's own, or that of a skip. */
   Agenda playing;
 
-  /** The fiber that {@link #run} or {@link #poll} is running. */
-  @Nullable Fiber running;
+  final Stepper stepper;
+
+  @Nullable Carrying carrying;
+  boolean hasHadJobs;
 
   /** How many calls into this scheduler are under way. */
   int calls;
 
-  long lastTicket;
+  public long lastTicket;
 
-  /** Bounds the work between two looks at the timers, during {@code runBlocking}. */
+  /** What snapshots remember of this scheduler. */
+  public @Nullable Object snapshots;
+
+  /** What a scheduler for tests runs after each frame. No job is executing then. */
+  public @Nullable Runnable afterFrame;
+
+  /** Bounds the work between two looks at the timers, in a real-time loop. */
   @Nullable TimeSlice slice;
 
-  private final Dispatcher dispatcher;
+  /** The host that runs its frames, from {@code runOn} until something else does. */
+  volatile @Nullable EventLoopHost host;
+
+  /** The same from its first task on, for the thread of that task. */
+  @Nullable EventLoopHost activeHost;
 
   /** The thread of the last update. */
   private volatile @Nullable Thread owner;
 
   public RunLoop(LongSupplier nanoClock, Dispatcher dispatcher) {
-    this.dispatcher = dispatcher;
+    stepper = new Stepper(this, dispatcher);
     agenda = new Agenda(new Clock(nanoClock), this);
+    agenda.clock.ticketTimes = new TicketTimes(this);
     playing = agenda;
     root = new ScopeNode(this);
   }
@@ -70,6 +83,7 @@ public final class RunLoop {
 
   /** Returns the fiber that is running the calling code. */
   public @Nullable Fiber running() {
+    Fiber running = stepper.running;
     return running != null ? running : playing.nextFrame.running();
   }
 
@@ -89,23 +103,51 @@ public final class RunLoop {
               + owner
               + ". From another thread, use post, execute or Job.toFuture.");
     }
+    catchUp();
+  }
+
+  /** On an event loop, brings time up to date for a call from one of that loop's own tasks. */
+  private void catchUp() {
+    if (activeHost != null && calls == 0) {
+      activeHost.catchUp();
+    }
+  }
+
+  /** On an event loop, has the host look again at when the next thing is due. */
+  public void replan() {
+    if (activeHost != null && calls == 0) {
+      activeHost.plan();
+    }
   }
 
   /** As {@link #enter}, for an update, which makes the scheduler this thread's. */
   public @Nullable RunLoop enterToUpdate() {
+    checkNobodyRunsFrames();
+    takeOver();
+    return enter();
+  }
+
+  void checkNobodyRunsFrames() {
+    EventLoopHost last = host;
+    if (last != null) {
+      last.leaveOrRefuse();
+    }
     if (calls > 0) {
       throw new IllegalStateException(
           "This scheduler is already running. It cannot be updated from one of its own routines or"
               + " tasks, or by two threads at once. In a routine, use Co.yield or Co.await.");
     }
+  }
+
+  void takeOver() {
     if (owner != Thread.currentThread()) {
       owner = Thread.currentThread();
     }
-    return enter();
   }
 
   /** Begins a call that may run or wake fibers. Pass the result to {@link #leave}. */
   public @Nullable RunLoop enter() {
+    catchUp();
     RunLoop outer = makeCurrent(this);
     calls++;
     return outer;
@@ -123,6 +165,7 @@ public final class RunLoop {
         makeCurrent(outer);
       }
     }
+    replan();
   }
 
   private static @Nullable RunLoop makeCurrent(@Nullable RunLoop loop) {
@@ -134,12 +177,10 @@ public final class RunLoop {
     return (RunLoop) before;
   }
 
-  /** Ends a fiber's wait in a queue. Some loop must have been entered on this thread. */
-  void wake(Fiber fiber, @Nullable Object outcome) {
-    fiber.unlink();
+  /** Queues a fiber that has its outcome and waits nowhere. Some loop must have been entered. */
+  void wake(Fiber fiber) {
     fiber.state = States.READY;
     fiber.waitingFor = null;
-    fiber.outcome = outcome;
     if (Pausing.isFrozen(fiber)) {
       fiber.agenda().takeOut(fiber);
     } else if (calls > 0) {
@@ -165,7 +206,7 @@ public final class RunLoop {
     }
   }
 
-  void enterAndRun(Fiber fiber) {
+  private void enterAndRun(Fiber fiber) {
     RunLoop outer = enter();
     try {
       run(fiber);
@@ -176,139 +217,6 @@ public final class RunLoop {
 
   /** Runs a fiber that waits nowhere, until its job has nothing left to do at once. */
   void run(Fiber fiber) {
-    run(fiber, false, false);
-  }
-
-  /** As {@link #run(Fiber)}. If {@code stepped}, the first step was made, with that result. */
-  void run(Fiber first, boolean stepped, boolean suspended) {
-    BaseJob job = first.job();
-    Fiber outer = running;
-    job.executing = true;
-    running = first;
-    try {
-      Fiber fiber = stepped ? afterStep(first, suspended) : first;
-      while (fiber != null) {
-        if (running != fiber) {
-          running = fiber;
-        }
-        Stopping.deliver(fiber);
-        fiber = afterStep(fiber, Routines.step(fiber));
-      }
-    } finally {
-      running = outer;
-      job.executing = false;
-    }
-    if (job.top == null) {
-      Jobs.end(job);
-    }
-  }
-
-  /** Acts on a step, and returns the fiber to step next. */
-  private @Nullable Fiber afterStep(Fiber fiber, boolean suspended) {
-    return suspended ? afterSuspension(fiber) : afterFinish(fiber);
-  }
-
-  private @Nullable Fiber afterSuspension(Fiber fiber) {
-    if (fiber.state == States.CALLING && fiber.waitingFor instanceof Part child) {
-      fiber.waitingFor = null;
-      if (Pausing.isFrozen(child) && !Stopping.isRequested(child)) {
-        Pausing.holdBack(child);
-        return fiber;
-      }
-      return child;
-    }
-    if (fiber.state == States.RESTING && !Stopping.isRequested(fiber)) {
-      Routines.rest(fiber);
-      return fiber;
-    }
-    if (fiber.state >= States.YIELDED && !Stopping.isRequested(fiber)) {
-      dispatch(fiber);
-    }
-    if (Stopping.isRequested(fiber)) {
-      Stopping.refuseSuspension(fiber);
-      return fiber;
-    }
-    if (fiber.state == States.READY && !Pausing.isFrozen(fiber)) {
-      return fiber;
-    }
-    fiber.agenda().add(fiber);
-    return fiber instanceof Part child && child.parent.state == States.CALLING
-        ? child.parent
-        : null;
-  }
-
-  /** Acts on what the fiber has yielded. If that needs no waiting, the fiber is READY. */
-  private void dispatch(Fiber fiber) {
-    Object yielded = Objects.requireNonNull(fiber.waitingFor);
-    boolean isTailCall = fiber.state == States.HANDING_OVER;
-    fiber.state = States.READY;
-    fiber.waitingFor = null;
-    try {
-      if (yielded instanceof BaseRoutine routine && Routines.isUnstarted(routine)) {
-        if (isTailCall) {
-          Routines.pop(fiber);
-        }
-        Routines.push(fiber, routine);
-      } else {
-        dispatcher.dispatch(fiber, yielded);
-      }
-    } catch (Throwable thrown) {
-      fiber.outcome = Routines.raise(fiber, thrown);
-    }
-  }
-
-  private @Nullable Fiber afterFinish(Fiber fiber) {
-    Routines.pop(fiber);
-    Stopping.afterFinish(fiber);
-    if (fiber.top != null) {
-      return fiber;
-    }
-    if (fiber instanceof Part child) {
-      ((Fork) child.parent.top()).partEnded(child.index, child.outcome);
-      Requests.cancel(child.parent);
-      return child.parent;
-    }
-    return null;
-  }
-
-  /**
-   * Polls a fiber where it waits, and returns whether that has changed nothing. The condition
-   * counts as the job's own code, which may stop or pause it.
-   */
-  boolean poll(Fiber fiber) {
-    BaseJob job = fiber.job();
-    fiber.state = States.RUNNING;
-    job.executing = true;
-    running = fiber;
-    try {
-      fiber.state = Agenda.pollOf(fiber).keepWaiting() ? States.POLLED : States.READY;
-    } catch (Throwable thrown) {
-      fiber.state = States.READY;
-      fiber.outcome = Routines.raise(fiber, thrown);
-    } finally {
-      running = null;
-      job.executing = false;
-    }
-    return fiber.state == States.POLLED && isUndisturbed(job);
-  }
-
-  /** Acts on a {@link #poll} that has changed something. */
-  void afterPoll(Fiber fiber) {
-    if (fiber.state == States.READY) {
-      fiber.unlink();
-      fiber.waitingFor = null;
-    }
-    if (Stopping.isRequested(fiber)) {
-      Stopping.afterPoll(fiber);
-    } else if (Pausing.isFrozen(fiber)) {
-      fiber.agenda().takeOut(fiber);
-    } else if (fiber.state == States.READY) {
-      run(fiber);
-    }
-  }
-
-  /** Tells whether a job's code has left it neither stopped nor paused, and nobody woken. */
-  boolean isUndisturbed(BaseJob job) {
-    return job.stopping == Stopping.NO && job.status == BaseJob.LIVE && playing.woken.isAlone();
+    stepper.run(fiber, false, false);
   }
 }

@@ -43,20 +43,32 @@ public final class ScopeNode extends Link {
   /** Where its fibers wait: the scheduler's agenda, or that of a skip. */
   public Agenda agenda;
 
-  final JobList jobs = new JobList();
+  public String name = "";
+
+  private final JobList jobs = new JobList();
+
+  /** Its own jobs, and the scopes directly inside it that are not empty. */
+  private int busy;
+
+  private @Nullable WaitQueue joiners;
+
+  @Nullable StoppedByName stoppedByName;
 
   /** Its pending posts, unless it is the root. The inbox guards them. */
   final JobList posts = new JobList();
 
   /** Its speed relative to the agenda's clock. */
-  double totalSpeed = 1;
+  public double totalSpeed = 1;
 
   long base;
 
   /** The fraction of a nanosecond that {@link #base} leaves out. */
   double remainder;
 
-  long anchor;
+  /** The clock's time, and its fraction, when its own time was {@link #base}. */
+  private long anchor;
+
+  private double anchorRemainder;
 
   /** The frame in which the rate last changed, and the rate with which that frame began. */
   private long settledFrame = -1;
@@ -70,7 +82,7 @@ public final class ScopeNode extends Link {
     agenda = loop.agenda;
   }
 
-  /** Creates a scope with its parent's time. Inside a closed scope, it is closed from the start. */
+  /** Creates a scope with its parent's time. Inside a closed scope, only a job's own is open. */
   public ScopeNode(ScopeNode parent, @Nullable BaseJob owner) {
     this.loop = parent.loop;
     this.parent = parent;
@@ -78,11 +90,10 @@ public final class ScopeNode extends Link {
 
     agenda = parent.agenda;
     totalSpeed = parent.totalSpeed;
-    parent.settleTime();
-    base = parent.base;
-    remainder = parent.remainder;
+    base = parent.now();
+    remainder = parent.fractionNow();
     anchorTo(agenda, parent.rateOfFrame());
-    closed = parent.closed;
+    closed = parent.closed && owner == null;
     if (!closed) {
       parent.adopt(this);
     }
@@ -105,21 +116,73 @@ public final class ScopeNode extends Link {
     children.addBefore(child);
   }
 
+  /** Tells whether no job is left in it, or in a scope inside it. */
+  public boolean isEmpty() {
+    return busy == 0;
+  }
+
+  /** Returns the queue of those who wait for it to be empty. */
+  public WaitQueue joiners() {
+    if (joiners == null) {
+      joiners = new WaitQueue(handle);
+    }
+    return joiners;
+  }
+
+  void add(BaseJob job) {
+    jobs.add(job);
+    ScopeNode scope = this;
+    while (scope != null && scope.busy++ == 0) {
+      scope = scope.parent;
+    }
+  }
+
+  /** A restore wakes nobody here, since the scope may be about to fill again. */
+  void remove(BaseJob job, boolean wakes) {
+    if (job.listIndex == JobList.ABSENT) {
+      return;
+    }
+    jobs.remove(job);
+    for (ScopeNode scope = this; scope != null && --scope.busy == 0; scope = scope.parent) {
+      if (wakes && scope.joiners != null) {
+        scope.joiners.wakeAll(null);
+      }
+    }
+  }
+
   /** Returns its own time in nanoseconds. */
   public long now() {
-    long elapsed = agenda.clock.game - anchor;
-    double rate = rate();
-    long own = rate == 1 ? elapsed : Math.round((double) elapsed * rate + remainder);
-    return Math.min(Clock.plus(base, own), Clock.NEVER - 1);
+    long whole = rate() == 1 ? agenda.clock.game - anchor : 0;
+    return Math.min(
+        Clock.plus(Clock.plus(base, whole), Math.round(beyondWholeNanos())), Clock.NEVER - 1);
   }
 
   /** Returns the fraction of a nanosecond that {@link #now} leaves out. */
   public double fractionNow() {
-    if (rate() == 1) {
-      return remainder;
-    }
-    double exact = (double) (agenda.clock.game - anchor) * rate() + remainder;
-    return Math.max(-0.5, Math.min(0.499, exact - (double) (now() - base)));
+    double beyond = beyondWholeNanos();
+    return beyond >= Clock.NEVER ? 0 : beyond - (double) Math.round(beyond);
+  }
+
+  /**
+   * The time since {@link #base}. At rate 1 the whole nanoseconds are left out, to keep them exact.
+   */
+  private double beyondWholeNanos() {
+    Clock clock = agenda.clock;
+    double fractions = clock.gameRemainder - anchorRemainder;
+    double rate = rate();
+    return remainder
+        + (rate == 1 ? fractions : ((double) (clock.game - anchor) + fractions) * rate);
+  }
+
+  /**
+   * The nanosecond, if any, by which its time is rounded otherwise than the clock's just now.
+   * Timers allow for it, so that their order follows from the scope's own time, and is the same in
+   * a replay.
+   */
+  long roundingLead() {
+    return remainder == anchorRemainder || rate() != 1
+        ? 0
+        : -Math.round(fractionNow() - agenda.clock.gameRemainder);
   }
 
   /** Returns the seconds that this frame, or this fixed step, has added to its time. */
@@ -148,6 +211,7 @@ public final class ScopeNode extends Link {
   void anchorTo(Agenda target, double rateOfFrame) {
     agenda = target;
     anchor = target.clock.game;
+    anchorRemainder = target.clock.gameRemainder;
     settledFrame = target.clock.frame;
     rateBeforeSettling = rateOfFrame;
   }
@@ -155,7 +219,10 @@ public final class ScopeNode extends Link {
   /** Sets the speed, and files the timers in this scope and those inside it again. */
   public void setSpeed(double newSpeed) {
     speed = newSpeed;
-    subtree(ScopeNode::followSpeed);
+    if (speedInTree() != totalSpeed) {
+      subtree(ScopeNode::followSpeed);
+      loop.replan();
+    }
   }
 
   /** Returns whether that has changed anything. */
@@ -181,7 +248,7 @@ public final class ScopeNode extends Link {
   double speedInTree() {
     return parent == null || parent.agenda != agenda
         ? 1
-        : Math.min(parent.totalSpeed * speed, Double.MAX_VALUE);
+        : Math.min(parent.totalSpeed * (closed ? 1 : speed), Double.MAX_VALUE);
   }
 
   /** A closed scope stays in the tree for as long as a job in it is still unwinding. */
@@ -200,6 +267,22 @@ public final class ScopeNode extends Link {
   /** Lists this scope and those inside it, depth first. */
   public List<ScopeNode> subtree() {
     return subtree(scope -> true);
+  }
+
+  /** As {@link #subtree()}, without any {@code Co.scope()} inside it. */
+  List<ScopeNode> subtreeWithoutOwnScopes() {
+    return subtree(scope -> scope == this || scope.owner == null);
+  }
+
+  /** Lists the open scopes directly inside it, oldest first, without any {@code Co.scope()}. */
+  public List<ScopeNode> openChildren() {
+    List<ScopeNode> open = new ArrayList<>();
+    for (Link link = children.next; link instanceof ScopeNode child; link = link.next) {
+      if (!child.closed && child.owner == null) {
+        open.add(child);
+      }
+    }
+    return open;
   }
 
   /** As {@link #subtree()}, going only into those that pass a test. */

@@ -47,8 +47,8 @@ public final class Skip {
     }
     RunLoop outer = loop.enter();
     try {
-      new Skip(scope).run(Math.ceil(maxSeconds * FRAMES_PER_SECOND - Clock.TOLERANCE * 100));
-      return ScopeNode.jobsOf(scope.subtree()).isEmpty();
+      new Skip(scope).run(Math.ceil(maxSeconds * FRAMES_PER_SECOND - Clock.ROUNDING * 100));
+      return scope.isEmpty();
     } finally {
       loop.leave(outer);
     }
@@ -67,8 +67,8 @@ public final class Skip {
       fiber.state = States.READY;
       agenda.woken.addBefore(fiber);
     }
-    Fiber caller = loop.running;
-    loop.running = null;
+    Fiber caller = loop.stepper.running;
+    loop.stepper.running = null;
     loop.playing = agenda;
     try {
       FrameRunner frames = new FrameRunner(loop, agenda);
@@ -80,7 +80,7 @@ public final class Skip {
         frames.runWholeFrame();
       }
     } finally {
-      loop.running = caller;
+      loop.stepper.running = caller;
       loop.playing = loop.agenda;
       moveTo(loop.agenda);
     }

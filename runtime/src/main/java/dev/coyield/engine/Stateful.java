@@ -21,6 +21,11 @@ public interface Stateful {
     return true;
   }
 
+  /** Tells whether a saved value is a list that the runtime has made, and nobody has seen yet. */
+  default boolean isOwn(int index) {
+    return false;
+  }
+
   /** After a restore, wakes for the next update those who have no more reason to wait for it. */
   default void settle() {}
 }

@@ -19,10 +19,10 @@ public final class States {
   /** It waits in a {@link WaitQueue}. */
   public static final byte QUEUED = 7;
 
-  /** It waits for one of its child fibers to end. */
+  /** It waits for one of its parts to end. */
   public static final byte FORKED = 8;
 
-  /** It goes on as soon as the child fiber that is running has suspended or ended. */
+  /** It goes on as soon as the fiber that it has called has suspended or ended. */
   public static final byte CALLING = 9;
 
   /** It is in the inbox, and has never run. */
@@ -36,6 +36,9 @@ public final class States {
 
   /** Its top routine has just handed over an element, and leaves it until the next is wanted. */
   public static final byte RESTING = 13;
+
+  /** It has just asked to go on after the fibers that have been woken. */
+  public static final byte GIVING_WAY = 14;
 
   private States() {}
 }

@@ -1,12 +1,10 @@
 package dev.coyield.engine;
 
 /**
- * Keeps a flood of work from holding up {@link BlockingLoop}. Arrivals that do not fit in a slice
- * stay in the inbox, and woken fibers are set aside for the next one.
+ * Keeps a flood of work from holding up a {@link Pacer}. Arrivals that do not fit in a slice stay
+ * in the inbox, and woken fibers are set aside for the next one.
  */
 final class TimeSlice {
-  /** However long a tick is, a slice is no longer than this, so that no game time is capped. */
-  private static final long MAX_NANOS = 16_000_000;
 
   /** This many fibers always run in a row, so that a slow frame keeps the usual order. */
   private static final int FEW = 8;
@@ -22,9 +20,9 @@ final class TimeSlice {
   private long end;
   private long rowBegan;
 
-  TimeSlice(Clock clock, long tick) {
+  TimeSlice(Clock clock, long length) {
     this.clock = clock;
-    this.length = Math.min(tick, MAX_NANOS);
+    this.length = length;
   }
 
   void begin() {

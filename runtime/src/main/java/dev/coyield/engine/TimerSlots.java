@@ -70,6 +70,18 @@ final class TimerSlots {
     prefetched = sum;
   }
 
+  /** Returns the earliest deadline in a slot. */
+  @SuppressWarnings("NullAway") // Every cell up to a slot's last is filled.
+  long earliestIn(int slot) {
+    long earliest = Clock.NEVER;
+    for (int last = lastCell[slot]; last != NONE; last = pageLinks[last / PAGE]) {
+      for (int cell = last - last % PAGE; cell <= last; cell++) {
+        earliest = Math.min(earliest, cells[cell].due);
+      }
+    }
+    return earliest;
+  }
+
   void add(int slot, Fiber fiber) {
     int cell = lastCell[slot] + 1;
     if (cell % PAGE == 0) {

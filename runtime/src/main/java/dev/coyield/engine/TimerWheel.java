@@ -33,6 +33,9 @@ final class TimerWheel {
   private TimerSlots slots = new TimerSlots(ringStart(LEVELS));
   private long now;
 
+  /** A bit for each level that may have a fiber. */
+  private int levelsInUse;
+
   void add(Fiber fiber) {
     if (slots.size() == CROWD && ringBits == SHORT_RING_BITS) {
       lengthenRings();
@@ -53,11 +56,15 @@ final class TimerWheel {
   /** Moves time on, and makes the fibers that are due by then available to {@link #takeDue}. */
   void expire(long time) {
     long before = now;
-    now = time;
+    now = Math.max(now, time);
+    if (slots.size() == 0) {
+      return;
+    }
     empty(OVERDUE);
-    for (int level = 0; level < LEVELS && slots.size() > 0; level++) {
+    for (int levels = levelsInUse; levels != 0; levels &= levels - 1) {
+      int level = Integer.numberOfTrailingZeros(levels);
       long first = tick(before, level) + 1;
-      long last = tick(time, level);
+      long last = tick(now, level);
       if (first > last) {
         break;
       }
@@ -75,11 +82,17 @@ final class TimerWheel {
     return !expired.isEmpty();
   }
 
+  /** The deadline of the first fiber that has expired, or {@code NEVER}. */
+  long firstDue() {
+    Fiber fiber = expired.first();
+    return fiber == null ? Clock.NEVER : fiber.due;
+  }
+
   /** Takes the next fiber that has expired, by deadline and then by ticket. */
   @Nullable Fiber takeDue() {
-    Fiber fiber = expired.takeFirst();
+    Fiber fiber = expired.first();
     if (fiber != null) {
-      fiber.timerIndex = ABSENT;
+      remove(fiber);
     }
     return fiber;
   }
@@ -89,17 +102,24 @@ final class TimerWheel {
     return slots.size() == 0;
   }
 
-  /** A time before which nothing more expires. It is {@code NEVER} only if nothing ever will. */
-  long earliest() {
-    if (!slots.isEmpty(OVERDUE)) {
-      return now;
-    }
-    long earliest = Clock.NEVER;
-    for (int level = 0; level < LEVELS; level++) {
+  /**
+   * The earliest deadline, or {@code NEVER}. One beyond the horizon is given as the start of its
+   * slot, which saves looking through a crowd that is not due for a long time.
+   */
+  long earliest(long horizon) {
+    long earliest = Math.min(firstDue(), slots.earliestIn(OVERDUE));
+    for (int levels = levelsInUse; levels != 0; levels &= levels - 1) {
+      int level = Integer.numberOfTrailingZeros(levels);
       long current = tick(now, level);
       int ahead = nextOccupied(level, current, 0, ringLength());
-      if (ahead < ringLength()) {
-        earliest = Math.min(earliest, (current + ahead) << (level * LEVEL_BITS));
+      long start = (current + ahead) << (level * LEVEL_BITS);
+      if (ahead == ringLength()) {
+        levelsInUse &= ~(1 << level);
+      } else if (start < earliest) {
+        earliest =
+            start > horizon
+                ? start
+                : Math.min(earliest, slots.earliestIn(slotOf(level, current + ahead)));
       }
     }
     return earliest;
@@ -116,6 +136,7 @@ final class TimerWheel {
     if (tick(due, level) - tick(now, level) == ringLength()) {
       level++;
     }
+    levelsInUse |= 1 << level;
     slots.add(slotOf(level, tick(due, level)), fiber);
   }
 

@@ -8,7 +8,7 @@ import dev.coyield.engine.Failure;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Requests;
 import dev.coyield.engine.Routines;
-import dev.coyield.engine.Stopping;
+import dev.coyield.engine.Unwinding;
 import dev.coyield.spi.generator.Cursor;
 import dev.coyield.spi.machine.Machines;
 import dev.coyield.spi.machine.RuntimeCode;
@@ -107,13 +107,13 @@ public abstract class RoutineMachine<T extends @Nullable Object> extends Routine
 
   /** At the end of an outermost {@code finally}, tells whether a stop has waited for it. */
   public final boolean stopHasCome() {
-    return Stopping.endsDeferral(Routines.fiberOf(this));
+    return Unwinding.endsDeferral(Routines.fiberOf(this));
   }
 
   /** Reports the exception, if any, that was on its way out when a stop took effect. */
   public final void abandon(@Nullable Throwable pending) {
     if (pending != null) {
-      Stopping.abandon(Routines.fiberOf(this), pending);
+      Unwinding.abandon(Routines.fiberOf(this), pending);
     }
   }
 

@@ -3,7 +3,9 @@ package dev.coyield.spi;
 import dev.coyield.AsyncGenerator;
 import dev.coyield.Awaitable;
 import dev.coyield.Channel;
+import dev.coyield.Routine;
 import dev.coyield.engine.BaseRoutine;
+import dev.coyield.engine.BuiltInRoutine;
 import dev.coyield.spi.generator.Cursor;
 import java.util.Objects;
 import java.util.concurrent.CompletionStage;
@@ -74,5 +76,11 @@ public final class Steps {
     throw new IllegalArgumentException(
         generator.getClass().getName()
             + " implements AsyncGenerator by hand. Return one from a @Coroutine method instead.");
+  }
+
+  /** Gives the routine of a block that never suspends the default name of a block. */
+  public static <T extends @Nullable Object> Routine<T> named(Routine<T> plain, String name) {
+    ((BuiltInRoutine) plain).setName(name);
+    return plain;
   }
 }

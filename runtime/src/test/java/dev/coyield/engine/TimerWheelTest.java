@@ -84,8 +84,9 @@ class TimerWheelTest {
 
   private void checkEarliest() {
     long first = model.isEmpty() ? Clock.NEVER : model.get(0).due;
-    long bound = wheel.earliest();
+    long bound = wheel.earliest(0);
     assertTrue(now < bound && bound <= first, now + " < " + bound + " <= " + first);
+    assertEquals(first, wheel.earliest(Clock.NEVER));
     assertEquals(first == Clock.NEVER, bound == Clock.NEVER);
     assertEquals(first == Clock.NEVER, wheel.isEmpty());
   }

@@ -94,7 +94,7 @@ final class Suspensions {
    */
   void advance(Job<?> job, Scheduler scheduler, Suspensions twin) {
     if (suspendAndStop()) {
-      job.stop();
+      job.kill();
       if (twin.wasInterrupted) {
         return;
       }

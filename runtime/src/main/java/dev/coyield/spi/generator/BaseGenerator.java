@@ -28,6 +28,9 @@ public abstract class BaseGenerator<T extends @Nullable Object> extends Machine
 
   static final int FINISHED = 5;
 
+  /** As {@link #DELEGATING}, with nothing left to do afterwards. */
+  static final int HANDING_OVER = 6;
+
   /** The value of {@link #pending} that stands for being stopped. */
   private static final Object STOP = new Object();
 
@@ -231,7 +234,21 @@ public abstract class BaseGenerator<T extends @Nullable Object> extends Machine
 
   /** Suspends at {@code point} until every element of the source has been handed over. */
   public final int emitAll(int point, Iterable<?> source) {
-    return emitAll(point, requireSource(source).iterator());
+    if (!(requireSource(source) instanceof AutoCloseable owner) || source instanceof Generator) {
+      return emitAll(point, source.iterator());
+    }
+    Iterator<?> elements;
+    try {
+      elements = source.iterator();
+    } catch (Throwable failure) {
+      closeResource(owner, failure);
+      throw failure;
+    }
+    AutoCloseable both =
+        elements != source && elements instanceof AutoCloseable inner
+            ? Source.closing(inner, owner)
+            : owner;
+    return delegateTo(point, kind().adapt(new Source(elements, both)));
   }
 
   /** Suspends at {@code point} until every element of the source has been handed over. */
@@ -247,7 +264,7 @@ public abstract class BaseGenerator<T extends @Nullable Object> extends Machine
       }
       return delegateTo(point, generator);
     }
-    AutoCloseable owner = requireSource(source) instanceof Generator<?> other ? other : null;
+    AutoCloseable owner = requireSource(source) instanceof AutoCloseable other ? other : null;
     return delegateTo(point, kind().adapt(new Source(source, owner)));
   }
 
@@ -258,22 +275,30 @@ public abstract class BaseGenerator<T extends @Nullable Object> extends Machine
 
   /** As {@code emitAll}, for a returned source; null has no elements. */
   public final int handOver(int point, @Nullable Iterable<?> source) {
-    return source == null ? emitNothing(point) : emitAll(point, source);
+    return source == null ? emitNothing(point) : last(emitAll(point, source));
   }
 
   /** As {@code emitAll}, for a returned source; null has no elements. */
   public final int handOver(int point, @Nullable Generator<?> source) {
-    return source == null ? emitNothing(point) : emitAll(point, source);
+    return source == null ? emitNothing(point) : last(emitAll(point, source));
   }
 
   /** As {@code emitAll}, for a returned source; null has no elements. */
   public final int handOver(int point, @Nullable Iterator<?> source) {
-    return source == null ? emitNothing(point) : emitAll(point, source);
+    return source == null ? emitNothing(point) : last(emitAll(point, source));
   }
 
   /** As {@code emitAll}, for a returned source; null has no elements. */
   public final int handOver(int point, @Nullable BaseStream<?, ?> source) {
-    return source == null ? emitNothing(point) : emitAll(point, source);
+    return source == null ? emitNothing(point) : last(emitAll(point, source));
+  }
+
+  /** Outside a {@code try}, it is a tail call. */
+  private int last(int point) {
+    if (!isInTry(point)) {
+      state = HANDING_OVER;
+    }
+    return point;
   }
 
   private int emitNothing(int point) {

@@ -7,7 +7,7 @@ import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Requests;
 import dev.coyield.engine.Routines;
 import dev.coyield.engine.Stateful;
-import dev.coyield.engine.Stopping;
+import dev.coyield.engine.Unwinding;
 import dev.coyield.engine.WaitSource;
 import dev.coyield.spi.machine.Machines;
 import dev.coyield.spi.machine.Origin;
@@ -91,7 +91,7 @@ public final class Cursor<T extends @Nullable Object> extends BaseRoutine
   public static void emit(BaseRoutine generator, @Nullable Object value) {
     Cursor<?> cursor = of(generator);
     Fiber fiber = Routines.fiberOf(generator);
-    if (cursor.closing || Stopping.isUnwinding(fiber)) {
+    if (cursor.closing || Unwinding.isTold(fiber)) {
       throw new IllegalStateException(
           "A generator cannot emit while it is being stopped. Move the emit out of the clean-up code.");
     }

@@ -2,6 +2,7 @@ package dev.coyield.spi.generator;
 
 import static dev.coyield.spi.generator.BaseGenerator.DELEGATING;
 import static dev.coyield.spi.generator.BaseGenerator.FINISHED;
+import static dev.coyield.spi.generator.BaseGenerator.HANDING_OVER;
 import static dev.coyield.spi.generator.BaseGenerator.IDLE;
 import static dev.coyield.spi.generator.BaseGenerator.READY;
 
@@ -64,7 +65,15 @@ final class DelegationPath implements Iterable<Machine> {
       if (innermost.state == IDLE) {
         innermost.step();
       }
-      if (innermost.state == DELEGATING) {
+      if (innermost.state == HANDING_OVER
+          && depth > 1
+          && generators[depth - 2].state == HANDING_OVER) {
+        // Of a chain of tail calls only the first stays, since somebody may hold that one.
+        BaseGenerator<?> next = innermost.delegate;
+        innermost = pop();
+        innermost.delegate = next;
+      }
+      if (innermost.state == DELEGATING || innermost.state == HANDING_OVER) {
         BaseGenerator<?> delegate = Objects.requireNonNull(innermost.delegate);
         if (delegate.state == FINISHED) {
           innermost.delegate = null;

@@ -24,7 +24,7 @@ public final class Generators {
 
   /** Returns one of the constants above. */
   public static int stateOf(BaseGenerator<?> generator) {
-    return generator.state;
+    return generator.state == BaseGenerator.HANDING_OVER ? DELEGATING : generator.state;
   }
 
   /** Returns how it holds its elements. */

@@ -19,6 +19,15 @@ public final class Source {
     this.owner = owner;
   }
 
+  /** Returns what closes an iterator, and then the iterable that made it. */
+  static AutoCloseable closing(AutoCloseable iterator, AutoCloseable iterable) {
+    return () -> {
+      try (iterable) {
+        iterator.close();
+      }
+    };
+  }
+
   /** The body of an adapter: it emits one element, or closes the source on any way out. */
   int feed(BaseGenerator<?> adapter) throws Throwable {
     try {

@@ -38,7 +38,7 @@ public final class Machines {
 
   /** Returns the name of the user's method. */
   public static String nameOf(Machine machine) {
-    return machine.origin().methodName;
+    return machine.origin().jobName;
   }
 
   /** Returns the user's method and the line at which the machine was last suspended. */

@@ -13,6 +13,10 @@ public final class Origin {
   final String ownerName;
   final String methodName;
   final String fileName;
+
+  /** The default name of a job. */
+  final String jobName;
+
   private final String pointLines;
 
   // Threads that race to parse this get equal results.
@@ -27,10 +31,30 @@ public final class Origin {
    * @param pointLines the user's line of suspension point 1, 2, 3 and so on, as in {@code "14 18"}
    */
   public Origin(String ownerBinaryName, String methodName, String fileName, String pointLines) {
+    this(ownerBinaryName, methodName, fileName, pointLines, methodName);
+  }
+
+  private Origin(
+      String ownerBinaryName,
+      String methodName,
+      String fileName,
+      String pointLines,
+      String jobName) {
+    this.jobName = jobName;
     this.ownerName = ownerBinaryName;
     this.methodName = methodName;
     this.fileName = fileName;
     this.pointLines = pointLines;
+  }
+
+  /** Returns the origin of a block, which shows in traces as the lambda that it was. */
+  public Origin inLambda(String ownerBinaryName, String lambdaName) {
+    return new Origin(ownerBinaryName, lambdaName, fileName, pointLines, jobName);
+  }
+
+  /** Returns the same place, with another default name for a job. */
+  public Origin named(String name) {
+    return new Origin(ownerName, methodName, fileName, pointLines, name);
   }
 
   /** Returns the origin of a routine that a method of the API makes. */

@@ -84,6 +84,10 @@ public final class Traces {
         int resume = indexOf(trace, thrower, "resume");
         next.setStackTrace(traces.rewrite(trace, resume < 0 ? -1 : resume + 1, 1));
         changed = !Arrays.equals(trace, next.getStackTrace());
+      } else if (next == failure
+          && depth <= CUT_CHAIN
+          && namesOthers(trace, chain.iterator().next())) {
+        append(failure, chain);
       }
       // A failure that only passes through may have been given a cause or a suppressed exception
       // here. In a very deep chain, looking for those at every level would take quadratic time.
@@ -111,7 +115,9 @@ public final class Traces {
     }
   }
 
-  /** Adds the chain to a failure from elsewhere, unless an earlier waiter has added its own. */
+  /**
+   * Adds the chain to a failure from a future, in place of any that an earlier waiter has added.
+   */
   public static void awaited(Throwable failure, Iterable<? extends Machine> chain) {
     try {
       append(failure, chain);
@@ -122,12 +128,47 @@ public final class Traces {
 
   private static void append(Throwable failure, Iterable<? extends Machine> chain) {
     StackTraceElement[] trace = failure.getStackTrace();
-    if (indexOf(trace, AWAIT.getClassName(), AWAIT.getMethodName()) < 0) {
-      List<StackTraceElement> entries = new ArrayList<>(Arrays.asList(trace));
-      entries.add(AWAIT);
-      entries.addAll(new Traces(chain).chainEntries);
-      failure.setStackTrace(entries.toArray(new StackTraceElement[0]));
+    int own = indexOfAwait(trace);
+    List<StackTraceElement> entries =
+        new ArrayList<>(Arrays.asList(trace).subList(0, own < 0 ? trace.length : own));
+    entries.add(AWAIT);
+    entries.addAll(new Traces(chain).chainEntries);
+    failure.setStackTrace(entries.toArray(new StackTraceElement[0]));
+  }
+
+  private static int indexOfAwait(StackTraceElement[] trace) {
+    return Arrays.asList(trace).indexOf(AWAIT);
+  }
+
+  /** Returns the trace if it is that of a future's failure, which its next waiter would change. */
+  public static StackTraceElement @Nullable [] traceOfFuture(Throwable failure) {
+    try {
+      StackTraceElement[] trace = failure.getStackTrace();
+      return indexOfAwait(trace) < 0 ? null : trace;
+    } catch (Throwable ignored) {
+      return null; // As in escaped.
     }
+  }
+
+  /** Gives a failure a trace that it has had. */
+  public static void putBack(Throwable failure, StackTraceElement[] trace) {
+    try {
+      failure.setStackTrace(trace);
+    } catch (Throwable ignored) {
+      // As in escaped.
+    }
+  }
+
+  /** Whether a future's failure names other waiters, who came while this machine held on to it. */
+  private static boolean namesOthers(StackTraceElement[] trace, Machine machine) {
+    int await = indexOfAwait(trace);
+    StackTraceElement place = Machines.placeOf(machine);
+    return await >= 0
+        && indexOf(
+                Arrays.copyOfRange(trace, await, trace.length),
+                place.getClassName(),
+                place.getMethodName())
+            < 0;
   }
 
   /** Translates the entries, and puts the chain, less its first {@code skip}, before an entry. */

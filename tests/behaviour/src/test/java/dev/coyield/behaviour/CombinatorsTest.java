@@ -33,12 +33,11 @@ class CombinatorsTest extends Stage {
   }
 
   @Test
-  void aRacerThatWasNeverStartedCanStillRun() {
+  void aRacerThatWasNeverStartedCountsAsStopped() {
     Routine<String> spare = work("spare", atOnce());
     scheduler.start(watch("race", Routine.race(work("slow", null), atOnce(), spare)));
     expect("slow leaves", "race got now");
-    assertThat(scheduler.start(spare).result()).isEqualTo("spare");
-    expect("spare leaves");
+    assertThrows(IllegalStateException.class, () -> scheduler.start(spare));
   }
 
   @Test

@@ -150,7 +150,7 @@ class EventsTest extends Stage {
               log(channel.offer("more"));
             }));
     frames(1);
-    expect("false", "first got last", "second caught NoSuchElementException");
+    expect("false", "first got last", "second caught ChannelClosedException");
   }
 
   @Test

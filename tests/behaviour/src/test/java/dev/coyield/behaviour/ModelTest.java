@@ -32,7 +32,7 @@ class ModelTest {
             "runs with future",
             "runs with condition",
             "runs with CancellationException",
-            "runs with NoSuchElementException",
+            "runs with ChannelClosedException",
             "runs with IllegalStateException",
             "STOPPED clean-up",
             "FAILED body",

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 /** The scheduling rules in their plainest form: one list of actors, countdowns, and sorting. */
 final class ModelWorld extends World {
   private static final int NOT_SKIPPING = -1;
+  private static final double EARLY = 5e-6;
 
   private static final class Actor {
     final int id;
@@ -45,6 +46,11 @@ final class ModelWorld extends World {
     boolean hasPromise;
     boolean sent;
 
+    /** The failure of a job or future that is meant for it. */
+    Failure claim;
+
+    Failure failure;
+
     Actor(int id, int scope) {
       this.id = id;
       this.scope = scope;
@@ -66,6 +72,16 @@ final class ModelWorld extends World {
 
   private static final class Future {
     Object outcome;
+    final Failure failure = new Failure();
+  }
+
+  private static final class Failure {
+    Mishap mishap;
+
+    /** The actor that failed, or null for a future or a condition. */
+    Actor actor;
+
+    boolean isSeen;
   }
 
   private final List<Actor> actors = new ArrayList<>();
@@ -114,6 +130,7 @@ final class ModelWorld extends World {
     Actor actor = actors.get(id);
     if (actor.ending == null && !actor.marked) {
       actor.marked = true;
+      setPaused(id, false);
       if (!actor.executing) {
         end(actor, null);
       }
@@ -134,6 +151,13 @@ final class ModelWorld extends World {
   @Override
   void close(int scope) {
     List<Actor> posts = live(actor -> isInside(actor.scope, scope) && actor.posted);
+    for (int inner = 0; inner < lines.size(); inner++) {
+      if (isInside(inner, scope)) {
+        lines.get(inner).paused = false;
+        lines.get(inner).holds = 0;
+      }
+    }
+    followPauses();
     stopAll(scope);
     posts.forEach(actor -> stop(actor.id));
   }
@@ -236,6 +260,7 @@ final class ModelWorld extends World {
   void complete(int index, Object outcome) {
     Future future = futures.set(index, new Future());
     future.outcome = outcome instanceof Mishap mishap ? mishap.getMessage() : outcome;
+    future.failure.mishap = outcome instanceof Mishap mishap ? mishap : null;
     inbox.add(() -> waiters(Kind.FUTURE, future).forEach(actor -> wake(actor, null)));
   }
 
@@ -254,12 +279,13 @@ final class ModelWorld extends World {
       double speed = speedOf(actor.scope);
       if (actor.kind == Kind.FRAMES) {
         actor.left--;
-      } else if (actor.kind == Kind.SECONDS && actor.left > delta * speed) {
+      } else if (actor.kind == Kind.SECONDS && actor.left > (delta + EARLY) * speed) {
         actor.left -= delta * speed;
+        continue;
       } else if (actor.kind == Kind.SECONDS) {
         actor.left = (actor.left > 0 ? actor.left / speed : actor.left) - delta;
       }
-      actor.due = actor.left <= 0;
+      actor.due = actor.left <= EARLY;
     }
     for (Runnable arrival : arrivals) {
       arrival.run();
@@ -317,9 +343,8 @@ final class ModelWorld extends World {
       isOver = poll(actor.id);
     } catch (Mishap mishap) {
       actor.received = mishap.getMessage();
-      if (actor.marked) {
-        actor.mishaps.add(mishap);
-      }
+      actor.claim = new Failure();
+      actor.claim.mishap = mishap;
     }
     actor.executing = false;
     if (actor.marked) {
@@ -337,6 +362,10 @@ final class ModelWorld extends World {
     actor.kind = null;
     actor.executing = true;
     while (actor.errand == null || runErrand(actor)) {
+      if (actor.claim != null) {
+        actor.claim.isSeen = true;
+        actor.claim = null;
+      }
       Plan plan = act(actor.id, actor.received);
       actor.received = null;
       if (plan.kind() == Kind.END || plan.kind() == Kind.FAIL || actor.marked) {
@@ -364,14 +393,15 @@ final class ModelWorld extends World {
       case JOB -> {
         actor.source = actors.get(operand);
         actor.received = actors.get(operand).outcome;
+        actor.claim = actors.get(operand).failure;
         if (actor.received != null) {
           return true;
         }
       }
       default -> actor.source = operand;
     }
-    // A timer is due when all but a millionth has passed.
-    double seconds = plan.kind() == Kind.SECONDS ? plan.seconds() * (1 - 1e-6) : 0;
+
+    double seconds = plan.kind() == Kind.SECONDS ? plan.seconds() : 0;
     suspend(actor, plan.kind(), plan.kind() == Kind.FRAMES ? operand : seconds);
     return false;
   }
@@ -383,6 +413,7 @@ final class ModelWorld extends World {
       isDone = actor.errand == Kind.SEND ? send(actor, pipe) : receive(actor, pipe);
     } else {
       actor.received = ((Future) actor.source).outcome;
+      actor.claim = ((Future) actor.source).failure;
       isDone = actor.received != null;
     }
     if (isDone) {
@@ -404,7 +435,7 @@ final class ModelWorld extends World {
     pipe.promised -= actor.hasPromise ? 1 : 0;
     actor.hasPromise = false;
     if (pipe.items.size() <= pipe.promised) {
-      actor.received = "NoSuchElementException";
+      actor.received = "ChannelClosedException";
       return pipe.closed;
     }
     actor.received = pipe.items.remove();
@@ -432,6 +463,7 @@ final class ModelWorld extends World {
       ((Pipe) actor.source).promised--;
       promise((Pipe) actor.source);
     }
+    dropClaim(actor);
     Mishap failure = thrown;
     try {
       if (entered.contains(actor.id)) {
@@ -446,11 +478,37 @@ final class ModelWorld extends World {
     actor.outcome =
         actor.marked ? "CancellationException" : failure != null ? failure.getMessage() : "result";
     List<Actor> waiters = waiters(Kind.JOB, actor);
-    waiters.forEach(waiter -> wake(waiter, actor.outcome));
+    if (actor.ending == Job.State.FAILED && !waiters.isEmpty()) {
+      actor.failure = new Failure();
+      actor.failure.mishap = failure;
+      actor.failure.actor = actor;
+    }
+    for (Actor waiter : waiters) {
+      waiter.claim = actor.failure;
+      wake(waiter, actor.outcome);
+    }
     if (failure != null && (actor.marked || waiters.isEmpty())) {
       actor.mishaps.add(failure);
     }
     actor.mishaps.forEach(mishap -> onError(actor.id, mishap));
+  }
+
+  /** The last to leave a failure that nobody has seen reports it. */
+  private void dropClaim(Actor actor) {
+    Failure lost = actor.errand == Kind.FUTURE ? ((Future) actor.source).failure : actor.claim;
+    actor.claim = null;
+    if (lost == null
+        || lost.mishap == null
+        || lost.isSeen
+        || !live(other -> other.claim == lost).isEmpty()) {
+      return;
+    }
+    lost.isSeen = true;
+    if (lost.actor == null) {
+      actor.mishaps.add(lost.mishap);
+    } else {
+      onError(lost.actor.id, lost.mishap);
+    }
   }
 
   private void wake(Actor actor, Object value) {

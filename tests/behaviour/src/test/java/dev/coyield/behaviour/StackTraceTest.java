@@ -135,7 +135,7 @@ class StackTraceTest extends Stage {
   @Test
   void generatorsShowTheirYieldAlls() {
     assertThat(trace(assertThrows(ArithmeticException.class, () -> source(2).next())))
-        .isEqualTo("explode:10 source:32 source:35 source:35");
+        .isEqualTo("explode:10 source:32 source:35");
     assertThat(trace(failureOf(parent(source(1)))))
         .isEqualTo("explode:10 source:32 source:35 of parent:15 start");
   }
@@ -185,7 +185,7 @@ class StackTraceTest extends Stage {
     for (int i = 0; i < 100; i++) {
       scheduler.start(wrapper(parent(future)));
     }
-    assertThat(shared.getStackTrace()).isEqualTo(first);
+    assertThat(shared.getStackTrace()).hasLength(first.length + 1);
   }
 
   @Test

@@ -52,14 +52,14 @@ class StoppingTest extends Stage {
   }
 
   @Test
-  void aSuspensionDuringCleanUpThrows() {
-    scheduler.start(catching(suspendsInFinally(false))).stop();
+  void aSuspensionDuringAKillThrows() {
+    scheduler.start(catching(suspendsInFinally(false))).kill();
     expect("parent leaves", "onError STOPPED IllegalStateException");
   }
 
   @Test
-  void stoppingInsideAFinallyReportsThePendingException() {
-    scheduler.start(catching(suspendsInFinally(true))).stop();
+  void aKillInsideAFinallyReportsThePendingException() {
+    scheduler.start(catching(suspendsInFinally(true))).kill();
     expect("parent leaves", "onError STOPPED pending");
   }
 

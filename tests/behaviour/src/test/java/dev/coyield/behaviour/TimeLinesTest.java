@@ -153,7 +153,7 @@ class TimeLinesTest extends Stage {
     for (int i = 0; i < 3; i++) {
       scope.start(watch("second", second.receive()));
     }
-    expect("second got null", "second got echo", "second caught NoSuchElementException");
+    expect("second got null", "second got echo", "second caught ChannelClosedException");
     assertThat(first.size()).isEqualTo(2);
   }
 

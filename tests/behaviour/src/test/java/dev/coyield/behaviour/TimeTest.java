@@ -45,8 +45,8 @@ class TimeTest extends Stage {
       }
       long expected = Math.round(1 / delta);
       long frames = scheduler.frame() - before;
-      // A millionth of a second is a whole frame of a microsecond.
-      assertThat(frames).isEqualTo(delta == 1e-6 ? expected - 1 : expected);
+      // Five microseconds are whole frames of the last two deltas.
+      assertThat(frames).isEqualTo(expected - (long) (5.001e-6 / delta));
     }
   }
 
