@@ -41,10 +41,9 @@ final class Quest_Coroutines extends Catalogue {
   }
 
   @Override
-  protected SavePoints savePointsOf(String signature) {
-    return switch (signature) {
-      case "collect(java.util.List, int)" -> CollectMachine.table();
-      default -> null;
+  protected SavePoints[] tables() {
+    return new SavePoints[] {
+      CollectMachine.table()
     };
   }
 
@@ -100,20 +99,25 @@ final class Quest_Coroutines extends Catalogue {
      */
     static SavePoints table() {
       SavePoints known = table;
-      if (known != null && known.version() == -798967186) {
+      if (known != null && known.version() == -1336785982) {
         return known;
       }
       return table = new SavePoints(
-          -798967186, Quest_Coroutines.class, new CollectMachine(null, null, 0), "Quest.java",
-          "method; class golden.Quest; signature collect(java.util.List, int); gives routine of java.lang.Void; body 587289384f483789",
-          "variable; field 1; is this: golden.Quest",
-          "variable; field 0; is price: int",
-          "variable; field 3; is towns: java.util.List<java.lang.String>",
-          "variable; field 2; is the place in a for-each #bc8c00a2896f8ecb Iterator 1: java.util.Iterator<java.lang.String>",
-          "start; line 15; needs 0 1 2",
-          "point; line 17; label travel; text 77139a7175dbeb69; result void; needs 0 1 3",
-          "point; line 19; text 88734fefcf65b865; result void; needs 0",
-          "lambda; line 19; text 81a198b0d290ad5c; result java.util.function.BooleanSupplier; needs 0 1");
+          -1336785982, Quest_Coroutines.class, new CollectMachine(null, null, 0), "Quest.java",
+          "method; class golden.Quest; signature collect(java.util.List, int); kind routine; gives java.lang.Void | body1 587289384f483789\n"
+              + "variable; name towns; declared 81c4370370124410; scope 0 3; type java.util.List<java.lang.String> | field 3\n"
+              + "variable; name price; declared dea02350e625100a; scope 0 3; type int | field 0\n"
+              + "variable; name town; declared e0f39f6fe71611d2/towns; scope 0 1\n"
+              + "variable; role this; name this; type golden.Quest | field 1\n"
+              + "variable; role cursor; name Iterator; of e0f39f6fe71611d2/town,towns; type java.util.Iterator<java.lang.String> | name1 the place in a for-each #bc8c00a2896f8ecb Iterator 1; field 2\n"
+              + "statement; text 72ffaf6e1c5ee018/town,towns; shape 72ffaf6e1c5ee018/town,towns | line 16\n"
+              + "statement; text a3b64a8fc3fe2d5f/town; shape a3b64a8fc3fe2d5f/town; in 0; arm body | line 17\n"
+              + "statement; text 2586359eb23888c7/price; shape 448bf316460e8672 | line 19\n"
+              + "statement; text e63580866e9d0c74; shape e63580866e9d0c74 | line 20\n"
+              + "start; line 15; needs 3 1 0\n"
+              + "point; line 17; statement 1; label travel; claim was_d763ad1c; result void; needs 3 1 4 | label1 travel; text1 77139a7175dbeb69\n"
+              + "point; line 19; statement 2; claim was_fed756f2; result void; needs 3 | text1 88734fefcf65b865\n"
+              + "lambda; line 19; statement 2; claim was_fed756f2; part 0; result java.util.function.BooleanSupplier; needs 3 1 | text1 81a198b0d290ad5c\n");
     }
 
     static BooleanSupplier lambda0(Quest self, int price) {
@@ -163,6 +167,11 @@ final class Quest_Coroutines extends Catalogue {
       return switch (lambda) {
         default -> lambda0((Quest) captured[0], (int) captured[1]);
       };
+    }
+
+    @Override
+    public Object constant(int constant, Object like) {
+      return null;
     }
 
     @Override

@@ -19,10 +19,18 @@ import java.lang.annotation.Target;
  *   <li>It cannot declare a class, whether local, anonymous or a record.
  * </ul>
  *
- * <p>A label, as in {@code hunt: Co.yield(wolfKilled);}, lets saved games find a suspension point
- * again after its text has been edited.
+ * <p>A saved game finds its suspension points again after most edits. A label, as in {@code hunt:
+ * Co.yield(wolfKilled);}, lets it find one that has been moved or rewritten. {@link
+ * dev.coyield.test.ShippedScripts} tells which saves an edit would lose.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.METHOD, ElementType.TYPE})
-public @interface Saveable {}
+public @interface Saveable {
+  /**
+   * The names under which saved games may know this. On a method, each is the name of a method with
+   * the same parameter types, as in {@code "talk"} or {@code "old.Smith.talk"}. On a class, each is
+   * the name of a class, as in {@code "old.Smith"}.
+   */
+  String[] was() default {};
+}

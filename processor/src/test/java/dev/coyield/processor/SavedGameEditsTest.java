@@ -11,16 +11,19 @@ import dev.coyield.Scheduler;
 import dev.coyield.Scope;
 import dev.coyield.Snapshot;
 import dev.coyield.SnapshotException;
+import dev.coyield.test.ShippedScripts;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -32,34 +35,71 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Saves each public coroutine of {@code saving/Edits.diff} as it is before the edits, and restores
- * it as it is after them. The comment above it gives the log and result, or part of the refusal.
+ * it as it is after them. The comments above it give the log and the result. If they first give a
+ * refusal, it is restored again in a third version, which applies the refusal's remedy.
+ *
+ * <p>The first column says which versions have a line. {@code CLAIM} stands for the label that the
+ * method's refusal names.
  */
 final class SavedGameEditsTest {
+  private static final String BEFORE = " -=";
+  private static final String AFTER = " +!";
+  private static final String REMEDIED = " +*=";
+
   private static final Path EDITS = Build.resource("saving/Edits.diff");
   private static final Pattern CASE =
-      Pattern.compile("(?s)// (resumes|refused): ([^\\n]*).*?public static \\S+ (\\w+)");
+      Pattern.compile(
+          "(?s)(?:// refused: ([^\\n]*)\\s*// remedy: ([^\\n]*)\\s*)?// resumes: ([^\\n]*)"
+              + ".*?public static \\S+ (\\w+)");
+  private static final Pattern METHOD = Pattern.compile("public static \\S+ (\\w+)\\(");
+  private static final Pattern CLAIM = Pattern.compile("was_\\w+");
 
   private static URLClassLoader before;
   private static URLClassLoader after;
+  private static URLClassLoader remedied;
+  private static List<String> foreseen;
+  private static List<String> foreseenAfterTheRemedies;
 
   @BeforeAll
-  static void compile(@TempDir Path work) throws IOException {
-    before = compileWithout("+", work.resolve("before"));
-    after = compileWithout("-", work.resolve("after"));
+  static void compile(@TempDir Path work) throws Exception {
+    before = compile(linesOf(BEFORE), work.resolve("before"));
+    after = compile(linesOf(AFTER), work.resolve("after"));
+    remedied = compile(withClaims(), work.resolve("remedied"));
+    String shipped = ShippedScripts.describe(before.loadClass("game.Edits"));
+    foreseen = in(after, () -> ShippedScripts.misfits(shipped));
+    foreseenAfterTheRemedies = in(remedied, () -> ShippedScripts.misfits(shipped));
   }
 
   @AfterAll
   static void close() throws IOException {
     before.close();
     after.close();
+    remedied.close();
   }
 
-  private static URLClassLoader compileWithout(String mark, Path folder) throws IOException {
-    List<String> lines =
-        Files.readAllLines(EDITS).stream()
-            .filter(line -> !line.startsWith(mark))
-            .map(line -> line.isEmpty() ? line : line.substring(1))
-            .toList();
+  private static List<String> linesOf(String marks) throws IOException {
+    return Files.readAllLines(EDITS).stream()
+        .filter(line -> line.isEmpty() || marks.contains(line.substring(0, 1)))
+        .map(line -> line.isEmpty() ? line : line.substring(1))
+        .toList();
+  }
+
+  private static List<String> withClaims() throws Exception {
+    List<String> lines = new ArrayList<>();
+    String method = "";
+    for (String line : linesOf(REMEDIED)) {
+      method = METHOD.matcher(line).results().map(each -> each.group(1)).findAny().orElse(method);
+      if (line.contains("CLAIM")) {
+        String label = CLAIM.matcher(refusalOf(method)).results().findFirst().orElseThrow().group();
+        lines.add(line.replace("CLAIM", label));
+      } else {
+        lines.add(line);
+      }
+    }
+    return lines;
+  }
+
+  private static URLClassLoader compile(List<String> lines, Path folder) throws IOException {
     Path source = Files.write(Files.createDirectories(folder).resolve("Edits.java"), lines);
     Build build = Build.withProcessor(folder, List.of(source), "-Xlint:all");
     assertThat(build.problems()).isEmpty();
@@ -67,28 +107,48 @@ final class SavedGameEditsTest {
   }
 
   static Stream<Arguments> cases() throws IOException {
-    return CASE.matcher(Files.readString(EDITS))
+    return CASE.matcher(Files.readString(EDITS).replace("\r", ""))
         .results()
-        .map(each -> Arguments.of(each.group(3), each.group(1), each.group(2).strip()));
+        .map(each -> Arguments.of(each.group(4), each.group(1), each.group(2), each.group(3)));
   }
 
-  @ParameterizedTest(name = "{0} {1}")
+  @ParameterizedTest(name = "{0}")
   @MethodSource("cases")
-  void resumesAtTheSamePointOrIsRefused(String method, String outcome, String expected)
-      throws Exception {
-    Snapshot snapshot = savedBeforeTheEdits(method);
-    Scheduler scheduler = new Scheduler();
-    if (outcome.equals("refused")) {
-      SnapshotException refusal =
-          assertThrows(SnapshotException.class, () -> restore(snapshot, scheduler));
-      assertThat(refusal).hasMessageThat().contains(expected);
-      assertThat(refusal).hasMessageThat().contains("game.Edits." + method + "(Edits.java:");
-      assertThat(scheduler.jobs()).isEmpty();
+  void resumesAtTheSamePointAtOnceOrAfterTheRemedy(
+      String method, String reason, String remedy, String expected) throws Exception {
+    String place = "game.Edits." + method + "(Edits.java:";
+    List<String> warnings = foreseen.stream().filter(each -> each.contains(place)).toList();
+    if (reason == null) {
+      assertThat(outcomeOf(method, after)).isEqualTo(expected);
+      assertThat(warnings).hasSize(method.equals("losesItsTwin") ? 1 : 0);
       return;
     }
-    List<?> log = (List<?>) after.loadClass("game.Edits").getField("LOG").get(null);
+    String refusal = refusalOf(method);
+    assertThat(refusal).contains(place);
+    assertThat(refusal).contains(reason);
+    assertThat(refusal).contains(remedy);
+    assertThat(warnings).hasSize(1);
+    assertThat(refusal).contains(warnings.get(0));
+    assertThat(outcomeOf(method, remedied)).isEqualTo(expected);
+    assertThat(foreseenAfterTheRemedies.toString()).doesNotContain(place);
+  }
+
+  private static String refusalOf(String method) throws Exception {
+    Snapshot snapshot = savedBeforeTheEdits(method, after);
+    Scheduler scheduler = new Scheduler();
+    SnapshotException refusal =
+        assertThrows(
+            SnapshotException.class, () -> in(after, () -> scheduler.restore(snapshot)), method);
+    assertThat(scheduler.jobs()).isEmpty();
+    return refusal.getMessage();
+  }
+
+  private static String outcomeOf(String method, ClassLoader version) throws Exception {
+    Snapshot snapshot = savedBeforeTheEdits(method, version);
+    Scheduler scheduler = new Scheduler();
+    List<?> log = (List<?>) version.loadClass("game.Edits").getField("LOG").get(null);
     log.clear();
-    Job<?> job = restore(snapshot, scheduler).jobs().get(0);
+    Job<?> job = in(version, () -> scheduler.restore(snapshot)).jobs().get(0);
     for (int frame = 0; frame < 10; frame++) {
       scheduler.update(0.1);
     }
@@ -96,25 +156,33 @@ final class SavedGameEditsTest {
     if (job.result() != null) {
       seen.add(job.result());
     }
-    assertThat(seen.stream().map(String::valueOf).collect(joining(" "))).isEqualTo(expected);
+    return seen.stream().map(String::valueOf).collect(joining(" "));
   }
 
-  private static Snapshot savedBeforeTheEdits(String method) throws Exception {
+  private static Snapshot savedBeforeTheEdits(String method, ClassLoader version) throws Exception {
     Scope scope = new Scheduler().newScope();
     scope.start((Routine<?>) before.loadClass("game.Edits").getMethod(method).invoke(null));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(scope.snapshot());
     }
-    return (Snapshot)
-        new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    try (ObjectInputStream in =
+        new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())) {
+          @Override
+          protected Class<?> resolveClass(ObjectStreamClass type) throws ClassNotFoundException {
+            return Class.forName(type.getName(), false, version);
+          }
+        }) {
+      return (Snapshot) in.readObject();
+    }
   }
 
-  private static Scope restore(Snapshot snapshot, Scheduler scheduler) {
+  /** Makes one version today's code. */
+  static <T> T in(ClassLoader version, Callable<T> action) throws Exception {
     ClassLoader usual = Thread.currentThread().getContextClassLoader();
-    Thread.currentThread().setContextClassLoader(after);
+    Thread.currentThread().setContextClassLoader(version);
     try {
-      return scheduler.restore(snapshot);
+      return action.call();
     } finally {
       Thread.currentThread().setContextClassLoader(usual);
     }

@@ -13,6 +13,9 @@ import dev.coyield.processor.tree.CoroutineKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
@@ -46,6 +49,20 @@ public final class SaveableCheck {
         .anyMatch(mirror -> Javac.isNamed(mirror.getAnnotationType().asElement(), ANNOTATION));
   }
 
+  /** What {@code was} says on a method or a class. */
+  public static List<String> formerNamesOf(Element element) {
+    List<String> names = new ArrayList<>();
+    for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+      if (Javac.isNamed(mirror.getAnnotationType().asElement(), ANNOTATION)) {
+        for (AnnotationValue was : mirror.getElementValues().values()) {
+          List<?> values = was.getValue() instanceof List<?> list ? list : List.of(was);
+          values.forEach(each -> names.add(String.valueOf(((AnnotationValue) each).getValue())));
+        }
+      }
+    }
+    return names;
+  }
+
   static List<Problem> run(TreePath path, Javac javac) {
     SaveableCheck check = new SaveableCheck(javac);
     if (javac.element(path) instanceof ExecutableElement method) {
@@ -69,6 +86,8 @@ public final class SaveableCheck {
     if (kind.streamMethod() != null && isAnnotated(method)) {
       warn(path.getLeaf(), "A snapshot cannot hold a stream. Return a Generator or an Iterator.");
     }
+    checkFormerNames(path, method, "a method, such as \"talk\" or \"old.Smith.talk\"");
+    checkFormerNames(path, Javac.classOf(method), "a class, such as \"old.Smith\"");
     TreeWalk.forEach(path, this::refuseClass);
     TreeWalk.walk(
         path,
@@ -77,6 +96,23 @@ public final class SaveableCheck {
           return !(each.getLeaf() instanceof LambdaExpressionTree
               || each.getLeaf() instanceof ClassTree);
         });
+  }
+
+  private void checkFormerNames(TreePath method, Element annotated, String expected) {
+    for (String name : formerNamesOf(annotated)) {
+      if (!SourceVersion.isName(name)) {
+        problems.add(
+            Problem.error(
+                method.getLeaf(),
+                "@Saveable(was = \""
+                    + name
+                    + "\") on "
+                    + annotated.getSimpleName()
+                    + " has no name in it. Give only the name of "
+                    + expected
+                    + "."));
+      }
+    }
   }
 
   private void refuseClass(TreePath path) {

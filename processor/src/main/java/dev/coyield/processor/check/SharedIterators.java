@@ -1,6 +1,8 @@
 package dev.coyield.processor.check;
 
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
@@ -36,11 +38,24 @@ final class SharedIterators {
 
   /** Checks something that is iterated across suspensions. Returns a message, or null. */
   @Nullable String inSource(TreePath source) {
-    return TreeWalk.branches(source).stream().anyMatch(this::isShared)
-        ? "libGDX collections reuse their iterators, so another loop over this one breaks this loop"
-            + " while it is suspended. Loop over an index or a copy, or make an iterator of your own,"
-            + " such as new Array.ArrayIterator<>(array)."
-        : null;
+    if (TreeWalk.branches(source).stream().noneMatch(this::isShared)) {
+      return null;
+    }
+    return "libGDX collections reuse their iterators, so another loop over this one breaks this loop"
+        + " while it is suspended. Loop over an index or a copy"
+        + (isInASaveable(source)
+            ? " in a java.util.List, as a snapshot cannot hold an iterator of libGDX."
+            : ", or make an iterator of your own, such as new Array.ArrayIterator<>(array).");
+  }
+
+  private boolean isInASaveable(TreePath code) {
+    TreePath path = code;
+    while (!(path.getLeaf() instanceof MethodTree || path.getLeaf() instanceof ClassTree)) {
+      path = path.getParentPath();
+    }
+    return javac.element(path) instanceof ExecutableElement method
+        && SignatureCheck.isCoroutine(method)
+        && SaveableCheck.isSaveable(method);
   }
 
   private boolean isShared(TreePath source) {

@@ -15,8 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Hashes the user's text without its comments and layout. Saved games hold these hashes, so they
- * must never change, and cannot rest on how one JDK prints a tree.
+ * Hashes the user's text without its comments and layout. Saves of format 1 hold these hashes, so
+ * they must never change, and cannot rest on how one JDK prints a tree.
  *
  * <pre>{@code
  * Wait.seconds( // on foot   →  Wait . seconds ( 1 )   →  the first 64 bits of its SHA-256
@@ -88,7 +88,7 @@ final class Fingerprints {
                         : Character.toString(Integer.parseInt(escape.group(1), 16))));
   }
 
-  private static String hash(String text) {
+  static String hash(String text) {
     try {
       byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_16BE));
       return HexFormat.of().formatHex(digest, 0, 8);

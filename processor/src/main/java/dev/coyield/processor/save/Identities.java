@@ -17,13 +17,13 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Says how each of a method's suspension points, or each of its lambdas, is known after an edit.
+ * Says how a save of format 1 knows each of a method's suspension points, or each of its lambdas.
  *
  * <pre>{@code
- * hunt: Co.yield(wolf);                  →  label hunt; text 90c2
- * Co.yield();                            →  text 41d7; twin 1
- * Co.yield();                            →  text 41d7; twin 2
- * both: f(Co.await(a), Co.await(b));     →  text 0b3e    and    text c815
+ * hunt: Co.yield(wolf);                  →  label1 hunt; text1 90c2
+ * Co.yield();                            →  text1 41d7; twin1 1
+ * Co.yield();                            →  text1 41d7; twin1 2
+ * both: f(Co.await(a), Co.await(b));     →  text1 0b3e    and    text1 c815
  * }</pre>
  */
 final class Identities {
@@ -61,9 +61,9 @@ final class Identities {
   /** Adds the facts by which the site is known. */
   void describe(TreePath site, Row row) {
     String hash = text.apply(site);
-    row.add("label", String.join(" ", labelsOf(site))).add("text", hash);
+    row.addUnstored("label1", labelsOf(site)).addUnstored("text1", hash);
     if (requireNonNull(textUses.get(hash)) > 1) {
-      row.add("twin", requireNonNull(twinNumbers.get(site.getLeaf())));
+      row.addUnstored("twin1", requireNonNull(twinNumbers.get(site.getLeaf())));
     }
   }
 

@@ -67,6 +67,7 @@ final class LiveVariables {
   private final Set<Tree> points;
   private final VariableSet none = VariableSet.empty();
   private final IdentityHashMap<Tree, VariableSet> liveAfter = new IdentityHashMap<>();
+  private final IdentityHashMap<Tree, VariableSet> liveAtExit = new IdentityHashMap<>();
 
   /** What is live where each jump goes, by its text, such as {@code continue rows}. */
   private Map<String, VariableSet> jumps = Map.of(RETURN, none, THROW, none);
@@ -89,6 +90,12 @@ final class LiveVariables {
 
   List<Element> after(Tree point) {
     return requireNonNull(liveAfter.get(point)).elements();
+  }
+
+  /** What is live while the loop over a {@code Co.each} closes, on any way out. */
+  List<Element> whileClosing(Tree point) {
+    VariableSet live = liveAtExit.get(point);
+    return live == null ? after(point) : live.elements();
   }
 
   private VariableSet before(TreePath parent, @Nullable Tree child, VariableSet after) {
@@ -222,10 +229,14 @@ final class LiveVariables {
     }
     if (path.getLeaf() instanceof ForLoopTree loop) {
       return beforeAll(path, loop.getInitializer(), head);
+    } else if (path.getLeaf() instanceof EnhancedForLoopTree loop) {
+      TreePath source = TreeWalk.unwrap(new TreePath(path, loop.getExpression()));
+      if (isRecording && points.contains(source.getLeaf())) {
+        liveAtExit.put(source.getLeaf(), jumps.values().stream().reduce(after, VariableSet::and));
+      }
+      return before(source, head);
     }
-    return path.getLeaf() instanceof EnhancedForLoopTree loop
-        ? before(path, loop.getExpression(), head)
-        : head;
+    return head;
   }
 
   private VariableSet round(TreePath path, VariableSet head, VariableSet after) {

@@ -28,6 +28,10 @@ final class Locals {
         : null;
   }
 
+  static String nameOf(Element variable) {
+    return variable.getSimpleName().toString();
+  }
+
   /** The locals that the tree names and does not declare, in order. */
   static Set<VariableElement> freeIn(TreePath root, Javac javac) {
     Set<VariableElement> named = new LinkedHashSet<>();

@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -46,7 +47,9 @@ public final class SaveableMethod {
   private final NavigableMap<Integer, TreePath> points = new TreeMap<>();
 
   private final Map<Integer, Set<Element>> readLate = new HashMap<>();
-  private final Map<Variable, String> resources = new HashMap<>();
+  private final Map<Variable, Tree> resources = new HashMap<>();
+  private final NamedConstants constants;
+  private final MadeValues made;
 
   SaveableMethod(
       Body body, @Nullable Variable self, Wrappers wrappers, Function<String, Code> callee) {
@@ -54,7 +57,9 @@ public final class SaveableMethod {
     this.javac = body.javac();
     this.self = self;
     this.fingerprints = new Fingerprints(body);
-    this.lambdas = new SavedLambdas(body, self, wrappers, fingerprints, warnings, callee);
+    this.lambdas = new SavedLambdas(body, self, wrappers, warnings, callee);
+    this.constants = new NamedConstants(body);
+    this.made = new MadeValues(body);
     TreeWalk.walk(
         body.method().path(),
         path -> {
@@ -67,8 +72,12 @@ public final class SaveableMethod {
         });
   }
 
-  /** Returns the code for a lambda or method reference that can be saved, and else null. */
+  /**
+   * Sees each tree that is copied. Returns the code for a lambda or method reference that can be
+   * saved, and else null.
+   */
   public @Nullable Code lambda(TreePath path, Copier copier) {
+    constants.note(path, copier);
     return SavedLambdas.isLambda(path.getLeaf()) ? lambdas.move(path, copier) : null;
   }
 
@@ -125,12 +134,20 @@ public final class SaveableMethod {
   public void noteResource(Variable variable, Tree resource) {
     if (!(resource instanceof VariableTree declaration)
         || Set.of("", "_").contains(declaration.getName().toString())) {
-      resources.put(variable, fingerprints.of(resource));
+      resources.put(variable, resource);
     }
   }
 
-  /** Returns the body with a copy in the place of each collection that it walks. */
+  /**
+   * Returns the body with a copy in the place of each collection that it walks. It also asks for a
+   * field for each made value that is in scope at a point.
+   */
   public Stmt.Block withCopies(Stmt.Block statements, TypeMirror returnType) {
+    points.values().stream()
+        .flatMap(point -> made.inScopeAt(point.getLeaf()).stream())
+        .map(body::variable)
+        .filter(Objects::nonNull)
+        .forEach(Variable::keepInField);
     return new CollectionCopies(javac, points, returnType).block(statements);
   }
 
@@ -162,24 +179,33 @@ public final class SaveableMethod {
     return readLate.getOrDefault(site, Set.of());
   }
 
-  Map<Variable, String> resources() {
+  /** The resources that have no name. */
+  Map<Variable, Tree> resources() {
     return resources;
   }
 
-  /** The hash of what each for-each that suspends walks, by the variable of its element. */
-  Map<Variable, String> loopSources() {
-    Map<Variable, String> sources = new HashMap<>();
+  NamedConstants constants() {
+    return constants;
+  }
+
+  MadeValues made() {
+    return made;
+  }
+
+  /** Each for-each that suspends, by the variable of its element. */
+  Map<Variable, TreePath> loops() {
+    Map<Variable, TreePath> loops = new HashMap<>();
     TreeWalk.forEach(
         body.method().path(),
         path -> {
           if (path.getLeaf() instanceof EnhancedForLoopTree loop) {
             Variable element = body.variable(javac.element(new TreePath(path, loop.getVariable())));
             if (element != null) {
-              sources.put(element, fingerprints.of(loop.getExpression()));
+              loops.put(element, path);
             }
           }
         });
-    return sources;
+    return loops;
   }
 
   List<SavedLambdas.Moved> lambdas() {

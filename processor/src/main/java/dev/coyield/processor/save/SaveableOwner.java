@@ -39,7 +39,8 @@ public final class SaveableOwner {
   public @Nullable SaveableMethod begin(
       Body body, @Nullable Variable self, ClassRef machine, List<TypeParameter> typeParameters) {
     // The user's compiler reports a class in the body, so that machine never runs.
-    if (!SaveableCheck.isSaveable(body.method().user().element())
+    if (body.method().isBlock()
+        || !SaveableCheck.isSaveable(body.method().user().element())
         || body.method().parsed().stream().anyMatch(ClassTree.class::isInstance)) {
       return null;
     }

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -53,17 +54,19 @@ import org.jspecify.annotations.Nullable;
  * as it is, and a snapshot holds it by reference. So does one that only the JDK will call.
  */
 final class SavedLambdas {
-  /** A lambda that has moved, with the name that a saved game has for each thing it captures. */
-  record Moved(TreePath path, SavePlan.Lambda lambda, List<String> capturedNames) {}
+  /** A lambda that has moved, with the origin of each thing that it captures. */
+  record Moved(TreePath path, SavePlan.Lambda lambda, List<Origin> origins) {}
+
+  /** A local, or the receiver of a method reference. With neither, it is {@code this}. */
+  record Origin(@Nullable Element local, @Nullable TreePath receiver) {}
 
   /** A parameter of a factory, and the argument for it where the lambda was. */
-  private record Capture(String savedName, Variable parameter, Code argument) {}
+  private record Capture(Origin origin, Variable parameter, Code argument) {}
 
   private final Body body;
   private final Javac javac;
   private final @Nullable Variable self;
   private final Wrappers wrappers;
-  private final Fingerprints fingerprints;
   private final Map<Tree, String> warnings;
   private final Function<String, Code> callee;
   private final List<Moved> moved = new ArrayList<>();
@@ -73,20 +76,25 @@ final class SavedLambdas {
       Body body,
       @Nullable Variable self,
       Wrappers wrappers,
-      Fingerprints fingerprints,
       Map<Tree, String> warnings,
       Function<String, Code> callee) {
     this.body = body;
     this.javac = body.javac();
     this.self = self;
     this.wrappers = wrappers;
-    this.fingerprints = fingerprints;
     this.warnings = warnings;
     this.callee = callee;
   }
 
   static boolean isLambda(Tree tree) {
     return tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree;
+  }
+
+  /** The lambdas under a tree, or the tree itself, without those inside them. */
+  static List<TreePath> outermostIn(TreePath root) {
+    List<TreePath> found = new ArrayList<>();
+    TreeWalk.walk(root, path -> !(isLambda(path.getLeaf()) && found.add(path)));
+    return found;
   }
 
   /** In the order of their numbers. */
@@ -134,7 +142,9 @@ final class SavedLambdas {
     }
     Code code = copier.rebound(path);
     if (self != null && code.parts().stream().anyMatch(this::isSelf)) {
-      captures.add(0, new Capture("this", self, Code.of(new Part.Use(self, accessAt(path)))));
+      captures.add(
+          0,
+          new Capture(new Origin(null, null), self, Code.of(new Part.Use(self, accessAt(path)))));
     }
     if (interfaces.size() > 1) {
       code = Code.of("(", new Type.Intersection(spelled(interfaces)), ") ", code);
@@ -160,7 +170,7 @@ final class SavedLambdas {
             constants,
             body.names().fresh("body" + moved.size()),
             code.from(new Part.Line(firstLine)));
-    moved.add(new Moved(path, lambda, captures.stream().map(Capture::savedName).toList()));
+    moved.add(new Moved(path, lambda, captures.stream().map(Capture::origin).toList()));
     return Code.of(
         callee.apply(lambda.factory()),
         "(",
@@ -249,15 +259,12 @@ final class SavedLambdas {
 
   private void passReceiver(TreePath receiver, Type type, Copier copier, List<Capture> captures) {
     VariableElement local = Locals.at(TreeWalk.unwrap(receiver), javac);
-    String savedName =
-        local != null
-            ? local.getSimpleName().toString()
-            : "the receiver of a method reference #" + fingerprints.of(receiver.getLeaf());
+    Origin origin = new Origin(local, local == null ? receiver : null);
     Variable parameter = body.names().temporary("receiver", type);
     copier.save(
         receiver.getLeaf(),
         code -> {
-          captures.add(new Capture(savedName, parameter, code));
+          captures.add(new Capture(origin, parameter, code));
           return Code.of(parameter);
         });
   }
@@ -275,7 +282,7 @@ final class SavedLambdas {
             Variable.Role.PARAMETER,
             constant == null ? null : javac.elements().getConstantExpression(constant));
     Object argument = known == null ? name : new Part.Use(known, accessAt(lambda));
-    return new Capture(userName, parameter, Code.of(argument));
+    return new Capture(new Origin(local, null), parameter, Code.of(argument));
   }
 
   private boolean isSelf(Part part) {

@@ -2,11 +2,11 @@ package dev.coyield.processor.tree;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a saveable coroutine's machine has beyond any other.
  *
- * @param signature the key by which the catalogue finds it, such as {@code hunt(int)}
  * @param rows its table, as the runtime's {@code SavePoints} reads it
  * @param fields the machine's fields, in the order of their numbers in the table
  * @param elementClasses for a loop's iterator, by its field's name, the class of its elements
@@ -14,11 +14,11 @@ import java.util.Map;
  * @param catalogueName the name of the generated class's constant for its own instance
  */
 public record SavePlan(
-    String signature,
     List<String> rows,
     List<Machine.Field> fields,
     Map<String, ClassRef> elementClasses,
     List<Lambda> lambdas,
+    Constants constants,
     String tableName,
     String catalogueName) {
 
@@ -29,6 +29,16 @@ public record SavePlan(
         ? Code.of(factory)
         : Code.of(Type.of(machine), ".<", Code.join(", ", names), ">", factory);
   }
+
+  /**
+   * The {@code static final} fields that the body names.
+   *
+   * @param number and {@code like} are names that no code of the user's has
+   */
+  public record Constants(List<Constant> all, String number, String like) {}
+
+  /** The code that reads a field, and the class of its value if generated code can test for it. */
+  public record Constant(Code read, @Nullable Type type) {}
 
   /**
    * A lambda or method reference that has moved into a static method of the machine.

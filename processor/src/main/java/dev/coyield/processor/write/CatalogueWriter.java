@@ -2,6 +2,7 @@ package dev.coyield.processor.write;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -49,7 +50,7 @@ final class CatalogueWriter {
                 .addJavadoc("A saved game finds the machines through this instance.\n")
                 .initializer("new $T()", Spelling.className(file.name()))
                 .build())
-        .addMethod(savePointsOf());
+        .addMethod(tables());
     machines.stream()
         .flatMap(machine -> planOf(machine).lambdas().stream())
         .map(SavePlan.Lambda::wrapper)
@@ -61,21 +62,17 @@ final class CatalogueWriter {
     return requireNonNull(machine.savePlan());
   }
 
-  private MethodSpec savePointsOf() {
-    MethodSpec.Builder lookup =
-        override("savePointsOf", Modifier.PROTECTED, spelling)
-            .returns(spelling.spi("SavePoints"))
-            .addParameter(
-                spelling.typeName(Type.of(ClassRef.of("java.lang", "String"))), "signature")
-            .addCode("return switch (signature) {\n$>");
+  private MethodSpec tables() {
+    ClassName table = spelling.spi("SavePoints");
+    List<CodeBlock> calls = new ArrayList<>();
     for (Machine machine : machines) {
-      lookup.addCode(
-          "case $L -> $T.$L();\n",
-          SaveWriter.literal(planOf(machine).signature()),
-          Spelling.className(machine.method().machine()),
-          planOf(machine).tableName());
+      ClassName name = Spelling.className(machine.method().machine());
+      calls.add(CodeBlock.of("$T.$L()", name, planOf(machine).tableName()));
     }
-    return lookup.addCode("default -> null;\n$<};\n").build();
+    return override("tables", Modifier.PROTECTED, spelling)
+        .returns(ArrayTypeName.of(table))
+        .addCode("return new $T[] {\n$>$L\n$<};\n", table, CodeBlock.join(calls, ",\n"))
+        .build();
   }
 
   private TypeSpec wrapper(SavePlan.Wrapper wrapper) {

@@ -17,13 +17,18 @@ import dev.coyield.processor.tree.Method;
 import dev.coyield.processor.tree.SavePlan;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Adds to a saveable coroutine's machine its table, its lambdas, and the code to save and load. */
 final class SaveWriter {
+  /** In characters, each of which can take three of a class file's 65,535 bytes. */
+  private static final int LONGEST_CONSTANT = 20_000;
+
   private final Method method;
   private final SavePlan plan;
   private final MachineFile file;
@@ -63,6 +68,7 @@ final class SaveWriter {
     if (!plan.lambdas().isEmpty()) {
       machine.addMethod(blankLambda()).addMethod(loadLambda());
     }
+    machine.addMethod(constant());
   }
 
   private MethodSpec table() {
@@ -84,8 +90,23 @@ final class SaveWriter {
             Spelling.className(file.name()),
             blankMachine(),
             literal(file.sourceFileName()),
-            CodeBlock.join(plan.rows().stream().map(SaveWriter::literal).toList(), ",\n"))
+            rows())
         .build();
+  }
+
+  /** A line for each row. The compiler joins those of one argument into a constant. */
+  private CodeBlock rows() {
+    String text = String.join("\n", plan.rows()) + "\n";
+    List<CodeBlock> arguments = new ArrayList<>();
+    for (int start = 0; start < text.length(); ) {
+      int limit = Math.min(text.length(), start + LONGEST_CONSTANT);
+      int end = text.lastIndexOf('\n', limit - 1) + 1;
+      String piece = text.substring(start, end > start ? end : limit);
+      List<CodeBlock> lines = Stream.of(piece.split("(?<=\n)")).map(SaveWriter::literal).toList();
+      arguments.add(CodeBlock.join(lines, "\n    + "));
+      start += piece.length();
+    }
+    return CodeBlock.join(arguments, ",\n");
   }
 
   static CodeBlock literal(String text) {
@@ -139,6 +160,36 @@ final class SaveWriter {
 
   private String nameOf(int field) {
     return plan.fields().get(field).name();
+  }
+
+  /** It is there even without a constant, as a hot swap cannot add a method. */
+  private MethodSpec constant() {
+    SavePlan.Constants constants = plan.constants();
+    List<SavePlan.Constant> all = constants.all();
+    return override("constant", object)
+        .addParameter(int.class, constants.number())
+        .addParameter(object, constants.like())
+        .addCode(
+            "return $L;\n",
+            all.isEmpty() ? "null" : cases(constants.number(), all.size(), i -> read(all.get(i))))
+        .build();
+  }
+
+  private CodeBlock read(SavePlan.Constant constant) {
+    String like = plan.constants().like();
+    Type type = constant.type();
+    return statements.code(
+        type == null
+            ? constant.read()
+            : Code.of(
+                like,
+                " == null || ",
+                like,
+                " instanceof ",
+                type,
+                " ? ",
+                constant.read(),
+                " : null"));
   }
 
   private MethodSpec blankLambda() {

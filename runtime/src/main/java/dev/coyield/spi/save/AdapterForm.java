@@ -24,7 +24,7 @@ final class AdapterForm extends BuiltInForm {
   private final ElementKind kind;
 
   private AdapterForm(String elements, ElementKind kind) {
-    super("a yieldAll of " + elements, "what it is yielding");
+    super("yieldAll." + elements, "a yieldAll of " + elements, "what it is yielding");
     this.kind = kind;
   }
 

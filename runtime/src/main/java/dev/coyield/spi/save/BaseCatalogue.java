@@ -3,6 +3,7 @@ package dev.coyield.spi.save;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,22 +25,49 @@ public abstract class BaseCatalogue {
     INSTANCES.put(getClass(), new WeakReference<>(this));
   }
 
-  /** Returns the table of the coroutine with a signature such as {@code hunt(int)}, or null. */
-  protected abstract @Nullable SavePoints savePointsOf(String signature);
+  /** Returns the tables of the class's saveable coroutines and their blocks. */
+  protected SavePoints[] tables() {
+    return new SavePoints[0];
+  }
 
-  /** Returns null if the loader has no catalogue of that name, and then initialises nothing. */
-  static @Nullable BaseCatalogue find(String className, @Nullable ClassLoader loader) {
-    Class<?> type;
-    try {
-      Class<?> front = Class.forName(className, false, loader).getSuperclass();
-      if (front == null || front.getSuperclass() != BaseCatalogue.class) {
-        return null;
+  /**
+   * Returns the name of the catalogue that has a method now, if this class stands only for that
+   * method's former name.
+   */
+  protected @Nullable String movedTo() {
+    return null;
+  }
+
+  /** The table of the machine with this simple name. */
+  final Table tableOf(String machine) {
+    for (SavePoints points : tables()) {
+      if (points.method().get("machine").equals(machine)) {
+        return points.table();
       }
-      type = Class.forName(className, true, loader);
-    } catch (ClassNotFoundException | NoClassDefFoundError absent) {
-      return null;
     }
-    WeakReference<BaseCatalogue> instance = INSTANCES.get(type);
-    return instance == null ? null : instance.get();
+    throw new IllegalStateException(getClass().getName() + " has no " + machine + ".");
+  }
+
+  /**
+   * Initialises the class only if it is a catalogue.
+   *
+   * @throws ClassNotFoundException also if the class is something else
+   */
+  static BaseCatalogue load(String className, @Nullable ClassLoader loader)
+      throws ClassNotFoundException {
+    Class<?> type = Class.forName(className, false, loader);
+    WeakReference<BaseCatalogue> instance =
+        BaseCatalogue.class.isAssignableFrom(type)
+            ? INSTANCES.get(Class.forName(className, true, loader))
+            : null;
+    if (instance == null) {
+      throw new ClassNotFoundException(className);
+    }
+    return Objects.requireNonNull(instance.get());
+  }
+
+  /** The instance of a class that has been initialised. */
+  static BaseCatalogue instanceOf(Class<?> type) {
+    return Objects.requireNonNull(Objects.requireNonNull(INSTANCES.get(type)).get());
   }
 }

@@ -3,10 +3,12 @@ package dev.coyield.spi.save;
 /** The form of one of this package's own objects, which no edit of the user's code affects. */
 abstract class BuiltInForm extends SaveForm {
   private final String description;
+  private final String phrase;
   private final String nameOfValues;
 
-  /** The description is part of the stored format. */
-  BuiltInForm(String description, String nameOfValues) {
+  /** The description is stored. So was the phrase, in format 1. */
+  BuiltInForm(String description, String phrase, String nameOfValues) {
+    this.phrase = phrase;
     this.description = description;
     this.nameOfValues = nameOfValues;
   }
@@ -18,7 +20,7 @@ abstract class BuiltInForm extends SaveForm {
 
   @Override
   public final String where() {
-    return description;
+    return phrase;
   }
 
   @Override

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the copy of a collection. Its saved values are the elements that are still to come. */
 final class CopiedElements<T extends @Nullable Object> extends Formed implements Iterator<T> {
-  static final SaveForm FORM =
-      new BuiltInForm("the copy of a collection", "an element") {
+  static final BuiltInForm FORM =
+      new BuiltInForm("copy", "the copy of a collection", "an element") {
         @Override
         public @Nullable Object[] save(Object object) {
           CopiedElements<?> copy = (CopiedElements<?>) object;

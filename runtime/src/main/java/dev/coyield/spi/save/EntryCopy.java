@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class EntryCopy extends AbstractEntryCopy implements Serializable {
   private static final long serialVersionUID = 1;
 
-  static final SaveForm FORM =
-      new BuiltInForm("the copy of a map's entry", "its key or value") {
+  static final BuiltInForm FORM =
+      new BuiltInForm("entry", "the copy of a map's entry", "its key or value") {
         @Override
         public @Nullable Object[] save(Object object) {
           EntryCopy entry = (EntryCopy) object;

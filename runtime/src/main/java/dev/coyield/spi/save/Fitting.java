@@ -1,157 +1,231 @@
 package dev.coyield.spi.save;
 
-import static dev.coyield.spi.save.Description.BODY;
-import static dev.coyield.spi.save.Description.CLASS;
-import static dev.coyield.spi.save.Description.FINALLY;
-import static dev.coyield.spi.save.Description.GIVES;
-import static dev.coyield.spi.save.Description.OPERANDS;
-import static dev.coyield.spi.save.Description.RESULT;
-import static dev.coyield.spi.save.Description.SIGNATURE;
-import static dev.coyield.spi.save.Description.TEXT;
-import static dev.coyield.spi.save.Description.TWIN;
-
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
-/** The rules by which a saved suspension point or lambda is found again in edited code. */
+/** The rules by which a saved place is found again in an edited method, and fits there. */
 final class Fitting {
-  private final Description saved;
-  private final boolean isLambda;
+  private static final String KEEP_THE_OLD = "Keep the old method beside the new one";
+
+  private final SavedPlace saved;
+  private final Table table;
+  private final Comparison comparison;
+  private final String claim;
   private final String noun;
 
-  Fitting(Description saved) {
+  /** Whether today's place has the label that a refusal names. */
+  private boolean isClaimed;
+
+  private boolean isFoundByLabel;
+
+  Fitting(SavedPlace saved, Table table) {
     this.saved = saved;
-    this.isLambda = saved.kind().equals(Description.LAMBDA);
-    this.noun = isLambda ? "lambda" : "suspension point";
+    this.table = table;
+    this.comparison = saved.outline().comparedWith(table.outline);
+    this.claim = saved.facts.get("claim");
+    this.noun = isPoint() ? "suspension point" : saved.facts.kind;
   }
 
-  /** Returns today's form for the saved values. The table is null if the method is gone. */
-  SaveForm into(@Nullable SavePoints table) throws SaveProblem {
-    if (table == null || !table.forms().ended.today.get(CLASS).equals(saved.get(CLASS))) {
-      throw misfit(
-          saved.get(CLASS) + " has no @Saveable coroutine " + saved.get(SIGNATURE),
-          "Keep the old method beside the new one");
+  private boolean isPoint() {
+    return saved.facts.kind.equals(SavedPlace.POINT);
+  }
+
+  /** Returns the place in today's table. */
+  SavedPlace place() throws SaveProblem {
+    String was = givenBy(saved.method);
+    if (!saved.isLambda() && !was.equals(givenBy(table.outline.method)) && !isBlock()) {
+      throw saved.misfit(
+          "it was a " + was + ", and is now a " + givenBy(table.outline.method), KEEP_THE_OLD);
     }
-    SourceForm form = locate(table.forms());
-    if (!isLambda && !same(form, GIVES)) {
+    if (!saved.facts.has("statement")) {
+      return table.placesOf(saved.facts.kind).get(0);
+    }
+    SavedPlace today = locate();
+    if (isPoint()) {
+      checkResult(today);
+      checkWhatIsUnderWay(today);
+    } else if (!same(today, "result")) {
       throw misfit(
-          "it was a " + saved.get(GIVES) + ", and is now a " + form.today.get(GIVES),
-          "Keep the old method beside the new one");
-    } else if (!same(form, RESULT)) {
+          "it was a " + saved.facts.get("result") + ", and is now a " + today.facts.get("result"),
+          "Give the lambda its old type");
+    }
+    return today;
+  }
+
+  private boolean isBlock() {
+    return saved.facts.kind.equals(SavedPlace.BLOCK);
+  }
+
+  static String givenBy(Row method) {
+    return method.get("kind").replace('-', ' ') + " of " + method.get("gives");
+  }
+
+  /** For each value of today's place, its index among the saved ones, or -1 if it starts anew. */
+  int[] sourcesOf(SavedPlace today) throws SaveProblem {
+    return new VariableFitting(saved, today, comparison, this::misfit).sources();
+  }
+
+  private SavedPlace locate() throws SaveProblem {
+    List<SavedPlace> claiming = labelled(claim);
+    isClaimed = !claiming.isEmpty();
+    if (isClaimed) {
+      return oneOf(claiming, claim);
+    }
+    List<String> labels = saved.facts.words("label");
+    for (String label : labels) {
+      List<SavedPlace> places = labelled(label);
+      isFoundByLabel = !places.isEmpty();
+      if (isFoundByLabel) {
+        return oneOf(places, label);
+      }
+    }
+    for (String label : labels) {
+      // One that only claimed an older point may go when those saves no longer matter.
+      if (!isClaim(label)) {
+        throw misfit(
+            "the label '" + label + "' no longer stands for one " + noun,
+            "Put that label back, once, on a statement that has one point of its own");
+      }
+    }
+    return byPairing();
+  }
+
+  private static boolean isClaim(String label) {
+    return label.startsWith("was_") && label.length() == "was_01234567".length();
+  }
+
+  private List<SavedPlace> labelled(String label) {
+    return where(place -> place.facts.words("label").contains(label));
+  }
+
+  private List<SavedPlace> where(Predicate<SavedPlace> test) {
+    List<SavedPlace> places = new ArrayList<>();
+    for (SavedPlace place : table.placesOf(saved.facts.kind)) {
+      if (test.test(place) && (!isPoint() || same(place, "part"))) {
+        places.add(place);
+      }
+    }
+    return places;
+  }
+
+  /** A label stands for one point, but for all the lambdas of its statement. */
+  private SavedPlace oneOf(List<SavedPlace> places, String label) throws SaveProblem {
+    places.removeIf(place -> !isPoint() && !(same(place, "part") && isAlike(place)));
+    if (places.size() != 1) {
       throw misfit(
-          (isLambda ? "it was a " : "its result was ")
-              + saved.get(RESULT)
+          "the statement with the label '" + label + "' is no longer like the one that held it",
+          "Change only literals and the bodies of lambdas in that statement");
+    }
+    return places.get(0);
+  }
+
+  private SavedPlace byPairing() throws SaveProblem {
+    List<Integer> matches =
+        comparison.isUnchanged
+            ? List.of(saved.statement)
+            : Pairing.matches(comparison.old, saved.statement, comparison.today);
+    if (matches.size() == 1) {
+      int statement = matches.get(0);
+      List<SavedPlace> places = where(place -> place.statement == statement && same(place, "part"));
+      if (places.isEmpty()) {
+        throw misfit("its statement no longer has such a " + noun, "Undo that edit");
+      }
+      return places.get(0);
+    }
+    String remedy =
+        isPoint()
+            ? "Put the label " + claim + " on the statement whose point is to take it over"
+            : "Put the label " + claim + " on a statement like the one that held it";
+    throw saved.misfit(whyNot(matches), remedy);
+  }
+
+  private String whyNot(List<Integer> matches) {
+    if (!matches.isEmpty()) {
+      return "it could be at line "
+          + lineOf(matches.get(0))
+          + " or at line "
+          + lineOf(matches.get(1));
+    }
+    List<Integer> candidates =
+        Pairing.candidates(comparison.old, saved.statement, comparison.today);
+    if (candidates.isEmpty()) {
+      return "no " + (isPoint() ? noun : "statement") + " in the same branch is like it any more";
+    }
+    int nearest = candidates.get(0);
+    for (int candidate : candidates) {
+      if (Math.abs(candidate - saved.statement) < Math.abs(nearest - saved.statement)) {
+        nearest = candidate;
+      }
+    }
+    int moved = Pairing.moved(comparison.old, saved.statement, comparison.today, nearest);
+    return "going on at line "
+        + lineOf(nearest)
+        + " could repeat or skip the statement at line "
+        + lineOf(moved);
+  }
+
+  private String lineOf(int statement) {
+    return table.outline.statements.get(statement).get("line");
+  }
+
+  private void checkResult(SavedPlace today) throws SaveProblem {
+    boolean isUsed = today.facts.has("used");
+    if (!same(today, "result") && (isUsed || !isClaimed)) {
+      throw misfit(
+          "its result was "
+              + saved.facts.get("result")
               + ", and is now "
-              + form.today.get(RESULT),
-          "Give the " + noun + " its old type");
-    } else if (!same(form, FINALLY)) {
+              + today.facts.get("result"),
+          "Give the suspension point its old type");
+    }
+    boolean keepsItsMeaning =
+        isFoundByLabel
+            ? isAlike(today) && !swapsLiterals(today)
+            : comparison.old.texts[saved.statement] == comparison.today.texts[today.statement];
+    if (isUsed && !isClaimed && !keepsItsMeaning) {
+      throw saved.misfit(
+          "the body uses its result, and what it awaits has changed",
+          "If the old result means the same there, put the label " + claim + " on its statement");
+    }
+  }
+
+  private boolean isAlike(SavedPlace today) {
+    return comparison.old.shapes[saved.statement] == comparison.today.shapes[today.statement];
+  }
+
+  /** Whether a literal has changed to the value that another one had. */
+  private boolean swapsLiterals(SavedPlace today) {
+    List<String> old = saved.facts.words("literals");
+    List<String> now = today.facts.words("literals");
+    for (int i = 0; i < Math.min(old.size(), now.size()); i++) {
+      if (!now.get(i).equals(old.get(i)) && old.contains(now.get(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void checkWhatIsUnderWay(SavedPlace today) throws SaveProblem {
+    if (!comparison.readTheSame(saved.facts.get("finally"), today.facts.get("finally"))) {
       throw misfit(
           "it is or was in a finally block, and the rest of that try statement has changed",
           "Undo that edit");
-    } else if (!same(form, OPERANDS)) {
+    }
+    if (!comparison.readTheSame(saved.facts.get("operands"), today.facts.get("operands"))) {
       throw misfit("it holds or held operands, and their expression has changed", "Undo that edit");
     }
-    return form.reading(saved, indexesOf(form.today.variables));
   }
 
-  private boolean same(SourceForm form, String fact) {
-    return form.today.get(fact).equals(saved.get(fact));
-  }
-
-  private SourceForm locate(SavePoints.Forms forms) throws SaveProblem {
-    return switch (saved.kind()) {
-      case Description.START -> forms.points[0];
-      case Description.ENDED -> forms.ended;
-      case Description.POINT -> among(forms.points);
-      case Description.LAMBDA -> among(forms.lambdas);
-      default -> throw SaveProblem.damage("a routine stands at a '" + saved.kind() + "'");
-    };
-  }
-
-  private SourceForm among(SourceForm[] forms) throws SaveProblem {
-    return saved.labels().isEmpty() ? byText(forms) : byLabel(forms, saved.labels().get(0));
-  }
-
-  private SourceForm byLabel(SourceForm[] forms, String label) throws SaveProblem {
-    for (SourceForm form : forms) {
-      if (form.today.labels().contains(label)) {
-        return form;
-      }
-    }
-    throw misfit(
-        "the label '" + label + "' no longer stands for one " + noun,
-        "Put that label, once, on a simple statement that has no other " + noun);
-  }
-
-  private SourceForm byText(SourceForm[] forms) throws SaveProblem {
-    List<SourceForm> alike = new ArrayList<>();
-    for (SourceForm form : forms) {
-      if (same(form, TEXT)) {
-        alike.add(form);
-      }
-    }
-    if (alike.isEmpty()) {
-      throw misfit(
-          "no " + noun + " has the same text any more",
-          "Undo that edit, and add a label so that later saves survive it");
-    }
-    for (SourceForm form : alike) {
-      if (same(form, TWIN) && (saved.get(TWIN).isEmpty() || same(form, BODY))) {
-        return form;
-      }
-    }
-    throw misfit(
-        "several " + noun + "s have or had its text, and the method's body has changed",
-        "Undo the edit, or keep the old method beside the new one. Labels prevent this");
-  }
-
-  private int[] indexesOf(List<String> needed) throws SaveProblem {
-    Map<String, Integer> known = new HashMap<>();
-    for (int i = 0; i < saved.variables.size(); i++) {
-      known.put(saved.variables.get(i), i);
-    }
-    int[] indexes = new int[needed.size()];
-    for (int i = 0; i < indexes.length; i++) {
-      Integer index = known.get(needed.get(i));
-      if (index == null) {
-        throw missing(needed.get(i));
-      }
-      indexes[i] = index;
-    }
-    return indexes;
-  }
-
-  private SaveProblem missing(String variable) {
-    String name = variable.substring(0, variable.indexOf(':') + 1);
-    for (String old : saved.variables) {
-      if (old.startsWith(name)) {
-        return misfit(
-            Description.nameOf(variable)
-                + " was saved as"
-                + old.substring(name.length())
-                + ", and is now"
-                + variable.substring(name.length()),
-            "Give it its old type");
-      }
-    }
-    return misfit(
-        "it now needs " + Description.nameOf(variable) + ", which was not saved",
-        isLambda
-            ? "Let the lambda capture only what it did"
-            : "Keep the old name, or set it after the suspension point");
+  private boolean same(SavedPlace today, String fact) {
+    return today.facts.get(fact).equals(saved.facts.get(fact));
   }
 
   private SaveProblem misfit(String reason, String remedy) {
-    return new SaveProblem(
-        (isLambda ? "The lambda saved in " : "What was saved at ")
-            + saved.where()
-            + " does not fit today's code: "
-            + reason
-            + ". "
-            + remedy
-            + ". To go on without this job, pass a misfit handler to restore.");
+    return saved.misfit(
+        reason,
+        isPoint() && !isClaimed
+            ? remedy + ", or let a point that fits take it over with the label " + claim
+            : remedy);
   }
 }

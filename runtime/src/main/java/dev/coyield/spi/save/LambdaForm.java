@@ -1,24 +1,20 @@
 package dev.coyield.spi.save;
 
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** One lambda or method reference of a saveable coroutine. The values are what it captures. */
 final class LambdaForm extends SourceForm {
   private final int lambda;
 
-  LambdaForm(Description today, MachineFields blank, int lambda) {
-    super(today, blank);
+  LambdaForm(Table table, Reading reading, int lambda) {
+    super(table, reading);
     this.lambda = lambda;
   }
 
-  private LambdaForm(LambdaForm form, Description earlier, int[] earlierIndexes) {
-    super(form.today, form.blank, earlier, earlierIndexes);
-    this.lambda = form.lambda;
-  }
-
   @Override
-  SourceForm reading(Description earlier, int[] earlierIndexes) {
-    return new LambdaForm(this, earlier, earlierIndexes);
+  SourceForm with(Reading other) {
+    return new LambdaForm(table, other, lambda);
   }
 
   @Override
@@ -28,7 +24,7 @@ final class LambdaForm extends SourceForm {
 
   @Override
   public Object create() {
-    return blank.blankLambda(lambda);
+    return table.blank.blankLambda(lambda);
   }
 
   @Override
@@ -37,20 +33,23 @@ final class LambdaForm extends SourceForm {
     if (!wrapper.hasNoLambdaYet()) {
       return; // What a lambda captures never changes.
     }
-    checkCount(values, saved.variables.size());
-    @Nullable Object[] captured = new Object[indexes.length];
-    for (int i = 0; i < indexes.length; i++) {
-      captured[i] = values[indexes[i]];
+    checkCount(values, saved.values.size());
+    reading.checkResources(values);
+    @Nullable Object[] captured = new Object[reading.sources.length];
+    for (int i = 0; i < captured.length; i++) {
+      captured[i] = reading.value(i, values);
     }
     try {
-      wrapper.become((SavedLambda) blank.loadLambda(lambda, captured));
+      wrapper.become((SavedLambda) table.blank.loadLambda(lambda, captured));
     } catch (ClassCastException | NullPointerException e) {
+      StringJoiner names = new StringJoiner(", ");
+      reading.today.values.forEach(variable -> names.add(variable.phrase()));
       throw new SaveProblem(
           "The lambda in "
               + where()
-              + " does not fit: something that it captures "
-              + today.variables
-              + " came back as another class. Give each id back an object of the class that it"
+              + " does not fit: something that it captures ("
+              + names
+              + ") came back as another class. Give each id back an object of the class that it"
               + " had.");
     }
   }

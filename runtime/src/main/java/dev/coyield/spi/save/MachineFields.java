@@ -35,4 +35,13 @@ public interface MachineFields {
   default Object loadLambda(int lambda, @Nullable Object[] captured) {
     throw new IndexOutOfBoundsException("There is no lambda " + lambda + ".");
   }
+
+  /**
+   * Reads a {@code static final} field that the body names.
+   *
+   * @param like if it is not null, a field whose type it does not have is not read, and gives null
+   */
+  default @Nullable Object constant(int constant, @Nullable Object like) {
+    return null;
+  }
 }

@@ -7,54 +7,48 @@ import dev.coyield.spi.machine.Machines;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A generated machine at its start, at one suspension point, or after its end. The values are the
- * variables that it needs there, followed by a generator's {@link GeneratorState}.
+ * A generated machine at its start, at one suspension point, or after its end. The values are its
+ * variables there, followed by a generator's {@link GeneratorState}.
  */
 final class MachineForm extends SourceForm {
-  static final int ENDED = -1;
-
+  /** It is -1 after the end. */
   private final int point;
-  private final int[] needs;
-  private final int[] resets;
-  private final boolean needsThis =
-      indexes.length > 0 && today.variables.get(0).startsWith("this:");
+
+  /** The field of each of today's values. */
+  private final int[] fields;
+
+  private final boolean needsThis;
   private final boolean hasState;
   private final int count;
 
-  MachineForm(Description today, MachineFields blank, int point, int[] needs, int[] resets) {
-    super(today, blank);
+  MachineForm(Table table, Reading reading, int point) {
+    super(table, reading);
     this.point = point;
-    this.needs = needs;
-    this.resets = resets;
-    this.hasState = point != ENDED && blank instanceof BaseGenerator;
-    this.count = needs.length + (hasState ? GeneratorState.SIZE : 0);
-  }
-
-  private MachineForm(MachineForm form, Description earlier, int[] earlierIndexes) {
-    super(form.today, form.blank, earlier, earlierIndexes);
-    this.point = form.point;
-    this.needs = form.needs;
-    this.resets = form.resets;
-    this.hasState = form.hasState;
-    this.count = earlier.variables.size() + (hasState ? GeneratorState.SIZE : 0);
+    this.fields = new int[reading.sources.length];
+    for (int i = 0; i < fields.length; i++) {
+      fields[i] = reading.today.values.get(i).field;
+    }
+    this.needsThis = reading.today.hasSelf();
+    this.hasState = point >= 0 && table.blank instanceof BaseGenerator;
+    this.count = saved.values.size() + (hasState ? GeneratorState.SIZE : 0);
   }
 
   @Override
-  SourceForm reading(Description earlier, int[] earlierIndexes) {
-    return new MachineForm(this, earlier, earlierIndexes);
+  SourceForm with(Reading other) {
+    return new MachineForm(table, other, point);
   }
 
   @Override
   public String nameOfValue(int index) {
-    return index < saved.variables.size() ? super.nameOfValue(index) : "what it is yielding";
+    return index < saved.values.size() ? super.nameOfValue(index) : "what it is yielding";
   }
 
   @Override
   public @Nullable Object[] save(Object object) {
     MachineFields machine = (MachineFields) object;
     @Nullable Object[] values = new Object[count];
-    for (int i = 0; i < needs.length; i++) {
-      values[i] = machine.saveField(needs[i]);
+    for (int i = 0; i < fields.length; i++) {
+      values[i] = machine.saveField(fields[i]);
     }
     if (hasState) {
       GeneratorState.save((BaseGenerator<?>) object, values);
@@ -64,12 +58,13 @@ final class MachineForm extends SourceForm {
 
   @Override
   public Object create() {
-    return blank.blank();
+    return table.blank.blank();
   }
 
   @Override
   public void load(Object object, @Nullable Object[] values) throws SaveProblem {
     checkCount(values, count);
+    reading.checkResources(values);
     Machine machine = (Machine) object;
     Machines.release(machine);
     Machines.setPoint(machine, Math.max(0, point));
@@ -82,26 +77,29 @@ final class MachineForm extends SourceForm {
   }
 
   private void loadVariables(MachineFields machine, @Nullable Object[] values) throws SaveProblem {
-    if (needsThis && values[indexes[0]] == null) {
-      throw otherClass(nameOfValue(indexes[0]), null);
+    if (needsThis && reading.value(0, values) == null) {
+      throw otherClass(nameOfValue(0), null);
     }
-    for (int field : resets) {
-      machine.loadField(field, blank.saveField(field));
+    for (int field : table.resets) {
+      machine.loadField(field, table.blank.saveField(field));
     }
-    for (int i = 0; i < needs.length; i++) {
-      Object value = values[indexes[i]];
+    for (int i = 0; i < fields.length; i++) {
+      Object value = reading.value(i, values);
       try {
-        machine.loadField(needs[i], value);
+        machine.loadField(fields[i], value);
       } catch (ClassCastException | NullPointerException e) {
-        throw otherClass(nameOfValue(indexes[i]), value);
+        // No code reads a spare value, so it may stay null.
+        if (i < reading.today.needed) {
+          throw otherClass(reading.today.values.get(i).phrase(), value);
+        }
       }
     }
   }
 
   /** Returns a new machine with the arguments of one that stands at this form's start. */
   MachineFields copy(MachineFields unstarted) {
-    MachineFields copy = blank.blank();
-    for (int field : needs) {
+    MachineFields copy = table.blank.blank();
+    for (int field : fields) {
       copy.loadField(field, unstarted.saveField(field));
     }
     return copy;

@@ -1,6 +1,7 @@
 package dev.coyield.spi.save;
 
 import dev.coyield.spi.generator.ObjectGenerator;
+import dev.coyield.spi.generator.Restarting;
 import dev.coyield.spi.machine.Machines;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * What a saveable generator that is declared as {@code Iterable} returns. Its one saved value is a
  * machine that never runs, and only keeps the arguments.
  */
-final class RestartingGenerator<T extends @Nullable Object> extends Formed implements Iterable<T> {
-  static final SaveForm FORM =
-      new BuiltInForm("an Iterable generator", "its arguments") {
+final class RestartingGenerator<T extends @Nullable Object> extends Formed
+    implements Restarting<T> {
+  static final BuiltInForm FORM =
+      new BuiltInForm("iterable", "an Iterable generator", "its arguments") {
         @Override
         public @Nullable Object[] save(Object object) {
           return new @Nullable Object[] {((RestartingGenerator<?>) object).unstarted};
@@ -46,7 +48,7 @@ final class RestartingGenerator<T extends @Nullable Object> extends Formed imple
     if (unstarted == null) {
       throw Machines.copied("generator");
     }
-    return (Iterator<T>) unstarted.savePoints().forms().points[0].copy(unstarted);
+    return (Iterator<T>) unstarted.savePoints().table().points[0].copy(unstarted);
   }
 
   @Override

@@ -13,14 +13,15 @@ import org.jspecify.annotations.Nullable;
  * generator, a lambda, or the copy that a loop walks. Forms are constants, shared by all objects
  * that stand at one place. Generated code does not use them.
  *
- * <p>An object is saved as its form's {@link #description} and an array of values. Any value may be
- * the user's, the runtime's, or another object with a form, and they may form cycles. No method
- * here looks into a value or runs the user's code, so the caller walks the graph.
+ * <p>An object is saved as its form's {@link #description}, its {@link #outline} and an array of
+ * values. Any value may be the user's, the runtime's, or another object with a form, and they may
+ * form cycles. No method here looks into a value or runs the user's code, so the caller walks the
+ * graph.
  *
  * <pre>{@code
  * snapshot:   form = SaveForm.of(object);  values = form.save(object);
  * roll back:  form.load(object, values);
- * from bytes: form = loader.find(description, values);  object = form.create();
+ * from bytes: form = loader.find(description, outline, values);  object = form.create();
  *             ... create all other objects, and put them into the values ...
  *             form.load(object, values);
  * }</pre>
@@ -87,15 +88,15 @@ public abstract class SaveForm {
     } else if (Generators.sourceOf(generator) != null) {
       return AdapterForm.of(generator);
     }
-    SavePoints.Forms forms = formsOf(generator);
+    Table forms = formsOf(generator);
     return Generators.stateOf(generator) == Generators.FINISHED
         ? forms.ended
         : forms.points[Machines.pointOf(generator)];
   }
 
-  private static SavePoints.Forms formsOf(Machine machine) throws SaveProblem {
+  private static Table formsOf(Machine machine) throws SaveProblem {
     if (machine instanceof MachineFields saveable) {
-      return saveable.savePoints().forms();
+      return saveable.savePoints().table();
     }
     throw new SaveProblem(
         Machines.placeOf(machine)
@@ -104,7 +105,7 @@ public abstract class SaveForm {
 
   /** An {@code Iterable} generator that is not saveable is a lambda in a generated class. */
   private static boolean isGeneratedLambda(Class<?> type) {
-    return type.isSynthetic() && type.getName().contains("_Coroutines$$");
+    return type.getName().contains("_Coroutines$$");
   }
 
   /**
@@ -112,6 +113,58 @@ public abstract class SaveForm {
    * same object on each call, so a serialiser writes it once. It has its own checksum.
    */
   public abstract String description();
+
+  /**
+   * Returns the text about the whole method, which {@link SaveLoader#find} needs too. It is one
+   * object for all forms of a method, and may be very long. It is null if there is no method, or if
+   * the description is of format 1.
+   */
+  public @Nullable String outline() {
+    return null;
+  }
+
+  /**
+   * Whether today's code needs a saved value. If not, {@link #load} takes anything in its place.
+   */
+  public boolean reads(int index) {
+    return true;
+  }
+
+  /** Whether {@link #madeDepth} is above zero for some value. */
+  public boolean hasMadeValues() {
+    return false;
+  }
+
+  /**
+   * Returns 0 unless the script made the value, 1 if it did, 2 if it made its rows too, and so on.
+   */
+  public int madeDepth(int index) {
+    return 0;
+  }
+
+  /** Whether the script made the value, and has kept it to itself up to this place. */
+  public boolean isKept(int index) {
+    return false;
+  }
+
+  /** Whether the value is there only to tell that it is made. It may be loaded as null. */
+  public boolean isSpare(int index) {
+    return false;
+  }
+
+  /** Whether {@link #constantHolding} can find anything. */
+  public boolean namesConstants() {
+    return false;
+  }
+
+  /**
+   * Returns the name of a {@code static final} field that the form's method names, and that holds
+   * this very object, or null. It reads the fields of the object's types, which may initialise
+   * their classes.
+   */
+  public @Nullable String constantHolding(Object value) {
+    return null;
+  }
 
   /** For messages: the place, as in {@code game.Quests.hunt(Quests.java:14)}, or a phrase. */
   public abstract String where();

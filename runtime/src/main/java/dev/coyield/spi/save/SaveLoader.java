@@ -4,14 +4,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the forms of objects that were read from bytes, in today's code. Use one for each restore:
- * it works out each description once. It initialises no class but generated ones.
+ * it fits each saved place once.
  */
 public final class SaveLoader {
-  private static final SaveForm[] BUILT_IN = {
+  private static final BuiltInForm[] BUILT_IN = {
     CopiedElements.FORM,
     EntryCopy.FORM,
     RestartingGenerator.FORM,
@@ -21,61 +22,162 @@ public final class SaveLoader {
     AdapterForm.DOUBLES
   };
 
-  private final Map<String, SaveForm> forms = new HashMap<>();
-  private final Map<String, SaveProblem> problems = new HashMap<>();
+  final TodaysCode code = new TodaysCode();
 
-  /** Creates a loader that has found nothing yet. */
-  public SaveLoader() {
-    for (SaveForm form : BUILT_IN) {
-      forms.put(form.description(), form);
+  private final Predicate<Object> isOpenResource;
+  private final Map<String, Outline> outlines = new HashMap<>();
+
+  /** For each outline, or null, the form or the problem of each description. */
+  private final Map<@Nullable String, Map<String, Object>> results = new HashMap<>();
+
+  /** INTERIM */
+  public SaveLoader() { // INTERIM
+    this(value -> value instanceof dev.coyield.engine.Resource); // INTERIM
+  } // INTERIM
+
+  /** INTERIM */
+  public SaveForm find(@Nullable String description, @Nullable Object[] values)
+      throws SaveProblem { // INTERIM
+    return find(description, null, values); // INTERIM
+  } // INTERIM
+
+  /**
+   * Creates a loader that has found nothing yet.
+   *
+   * @param isOpenResource tells the holds, effects and permits, which today's code must still read
+   */
+  public SaveLoader(Predicate<Object> isOpenResource) {
+    this.isOpenResource = isOpenResource;
+    for (BuiltInForm form : BUILT_IN) {
+      resultsFor(null).put(form.description(), form);
+      resultsFor(null).put(form.where(), form); // Format 1 has the phrase.
     }
+  }
+
+  private Map<String, Object> resultsFor(@Nullable String outline) {
+    return results.computeIfAbsent(outline, key -> new HashMap<>());
+  }
+
+  /** Looks for today's code in this class loader too, before the thread's. */
+  public void alsoSearch(@Nullable ClassLoader loader) {
+    code.alsoSearch(loader);
   }
 
   /**
-   * Returns the form that creates and loads an object that was saved with this description. Keep it
-   * to load that object again; it is not for {@link SaveForm#save}.
+   * Returns the form that creates and loads an object that was saved with this description and
+   * outline. Keep it to load that object again; it is not for {@link SaveForm#save}.
    *
    * @param values the saved values, in which other saved objects may still be links or null. The
    *     class loader of a routine's {@code this} is the first place to look for its code.
-   * @throws SaveProblem if the object does not fit today's code, or the description is damaged. The
+   * @throws SaveProblem if the object does not fit today's code, or the texts are damaged. The
    *     message names the routine, its line and the remedy.
    */
-  public SaveForm find(@Nullable String description, @Nullable Object[] values) throws SaveProblem {
+  public SaveForm find(
+      @Nullable String description, @Nullable String outline, @Nullable Object[] values)
+      throws SaveProblem {
     if (description == null) {
       throw SaveProblem.damage("a routine has no description");
     }
-    SaveForm form = forms.get(description);
-    if (form != null) {
-      return form;
+    Map<String, Object> known = resultsFor(outline);
+    Object result = known.get(description);
+    if (result == null) {
+      try {
+        Object self = values.length > 0 ? values[0] : null;
+        if (outline == null && description.startsWith("method;")) { // INTERIM
+          int cut = description.indexOf("\n\n"); // INTERIM
+          SaveForm form =
+              find(
+                  description.substring(cut + 2),
+                  description.substring(0, Math.max(0, cut)),
+                  values); // INTERIM
+          known.put(description, form); // INTERIM
+          return form; // INTERIM
+        } // INTERIM
+        SavedPlace saved =
+            SavedPlace.parse(description, outline == null ? null : outlineOf(outline));
+        result = fit(saved, self == null ? null : self.getClass().getClassLoader());
+      } catch (SaveProblem problem) {
+        result = problem;
+      }
+      known.put(description, result);
     }
-    SaveProblem known = problems.get(description);
-    if (known != null) {
-      throw known;
-    }
-    try {
-      Description saved = Description.parse(description);
-      form = new Fitting(saved).into(tableOf(saved, values));
-    } catch (SaveProblem problem) {
-      problems.put(description, problem);
+    if (result instanceof SaveProblem problem) {
       throw problem;
     }
-    forms.put(description, form);
-    return form;
+    return (SaveForm) result;
   }
 
-  private static @Nullable SavePoints tableOf(Description saved, @Nullable Object[] values) {
-    List<@Nullable ClassLoader> loaders = new ArrayList<>();
-    if (values.length > 0 && values[0] != null) {
-      loaders.add(values[0].getClass().getClassLoader());
+  /**
+   * Returns the object in the field that {@link SaveForm#constantHolding} has named. Call it after
+   * {@link #find} has seen all of the save, as only a field that today's coroutines name is read.
+   *
+   * @throws SaveProblem if there is no such field any more
+   */
+  public Object constant(String name) throws SaveProblem {
+    return code.constant(name);
+  }
+
+  private Outline outlineOf(String text) throws SaveProblem {
+    Outline outline = outlines.get(text);
+    if (outline == null) {
+      outline = Outline.parse(text);
+      outlines.put(text, outline);
     }
-    loaders.add(Thread.currentThread().getContextClassLoader());
-    loaders.add(SaveLoader.class.getClassLoader());
-    for (ClassLoader loader : loaders) {
-      BaseCatalogue catalogue = BaseCatalogue.find(saved.get(Description.CATALOGUE), loader);
-      if (catalogue != null) {
-        return catalogue.savePointsOf(saved.get(Description.SIGNATURE));
+    return outline;
+  }
+
+  /** There are two methods to try where a new one has taken the name of one that was renamed. */
+  SourceForm fit(SavedPlace saved, @Nullable ClassLoader hint) throws SaveProblem {
+    List<SourceForm> forms = new ArrayList<>();
+    SaveProblem last = null;
+    for (Table method : code.methodsFor(saved, hint)) {
+      try {
+        SourceForm form = saved.isOfFormat1() ? fitFormat1(saved, method) : fit(saved, method);
+        if (isUnchanged(saved, form.table)
+            && form.saved.method().equals(form.reading.today.method())) {
+          return form;
+        }
+        forms.add(form);
+      } catch (SaveProblem problem) {
+        last = problem;
       }
     }
-    return null;
+    if (forms.size() == 1) {
+      return forms.get(0);
+    }
+    throw last != null && forms.isEmpty()
+        ? last
+        : saved.misfit(
+            "it could be in " + forms.get(0).where() + " or in " + forms.get(1).where(),
+            "Let only one coroutine have that name, now or as a former one");
+  }
+
+  private static boolean isUnchanged(SavedPlace saved, Table table) {
+    return saved.isOfFormat1()
+        ? saved.facts.get("body").equals(table.outline.method.get("body1"))
+        : saved.outline().comparedWith(table.outline).isUnchanged;
+  }
+
+  private SourceForm fitFormat1(SavedPlace saved, Table table) throws SaveProblem {
+    Format1Fitting fitting = new Format1Fitting(saved, table);
+    SavedPlace today = fitting.place();
+    return table.formAt(today).with(new Reading(saved, today, fitting.sourcesOf(today), null));
+  }
+
+  private SourceForm fit(SavedPlace saved, Table method) throws SaveProblem {
+    Table table = method;
+    for (Outline outline : saved.outline().nest()) {
+      if (outline.site != null) {
+        table = code.blockAt(new Fitting(outline.site, table).place(), table);
+      }
+    }
+    Fitting fitting = new Fitting(saved, table);
+    SavedPlace today = fitting.place();
+    if (saved.text().equals(today.text()) && saved.outline().text().equals(table.outline.text())) {
+      return table.formAt(today);
+    }
+    return table
+        .formAt(today)
+        .with(new Reading(saved, today, fitting.sourcesOf(today), isOpenResource));
   }
 }

@@ -1,48 +1,49 @@
 package dev.coyield.spi.save;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The generated table of one saveable coroutine: how each of its suspension points and lambdas is
- * known, and which variables it needs. Nothing is parsed until it is needed.
+ * The generated table of one saveable coroutine or block: its {@link Outline}, and a {@link
+ * SavedPlace} for its start, each suspension point and each lambda. Nothing is parsed until it is
+ * needed.
  *
- * <pre>{@code
- * "method; class game.Quests; signature hunt(int); gives routine of java.lang.Void; body 5be1",
- * "variable; field 1; is wolves: int",
- * "variable; field 0; is kills: int",
- * "start; line 12; needs 0",
- * "point; line 14; label hunt; text 90c2; result void; needs 0 1",
- * "lambda; line 15; text 77ab; result java.lang.Runnable; needs 0"
- * }</pre>
+ * <pre>
+ * method; class game.Quests; signature hunt(int); kind routine; gives java.lang.Void
+ * variable; name wolves; declared 41d7; scope 0 1; type int | field 0
+ * statement; text 90c2; shape 90c2 | line 14
+ * start; line 12; needs 0
+ * point; line 14; statement 0; label hunt; claim was_7079c59b; result void; needs 0
+ * </pre>
  *
- * <p>Variables and lambdas count from 0, and points from 1, in the order of their rows. {@code
- * needs} lists the variables to save, and the first row's {@code resets} the fields that are zero
- * unless saved. {@link Description} explains the other facts.
+ * <p>Variables, statements and lambdas count from 0, and points from 1, in the order of their rows.
  */
 public final class SavePoints {
   private final int version;
   private final Class<? extends BaseCatalogue> catalogue;
   private final MachineFields blank;
   private final String fileName;
-  private final String[] rows;
+  private final String[] text;
 
   // Threads that race to parse the rows get equal results.
-  private volatile @Nullable Forms forms;
+  private volatile @Nullable Table table;
 
-  /** Describes the coroutine of a machine that never runs, and whose variables stay as they are. */
+  /**
+   * Describes the coroutine of a machine that never runs, and whose variables stay as they are.
+   *
+   * @param text a line for each row, cut into pieces that a class file can hold
+   */
   public SavePoints(
       int version,
       Class<? extends BaseCatalogue> catalogue,
       MachineFields blank,
       String fileName,
-      String... rows) {
+      String... text) {
     this.catalogue = catalogue;
     this.blank = blank;
     this.fileName = fileName;
-    this.rows = rows;
+    this.text = text;
     this.version = version;
   }
 
@@ -51,69 +52,35 @@ public final class SavePoints {
     return version;
   }
 
-  /** The forms that the table's rows stand for. */
-  static final class Forms {
-    /** The start, then point 1, 2, 3 and so on. */
-    final MachineForm[] points;
-
-    final MachineForm ended;
-    final LambdaForm[] lambdas;
-
-    private Forms(List<MachineForm> points, MachineForm ended, List<LambdaForm> lambdas) {
-      this.points = points.toArray(new MachineForm[0]);
-      this.ended = ended;
-      this.lambdas = lambdas.toArray(new LambdaForm[0]);
-    }
-  }
-
-  Forms forms() {
-    Forms known = forms;
+  Table table() {
+    Table known = table;
     if (known == null) {
-      known = parse();
-      forms = known;
+      List<String> lines = Row.split(String.join("", text), "\n");
+      String file =
+          fileName.replace('\n', ' ').replace('\r', ' ').replace(';', ',').replace('|', '!');
+      Row source = new Row("source; catalogue " + catalogue.getName() + "; file " + file);
+      known = new Table(lines, source, siteOf(new Row(lines.get(0))), blank);
+      table = known;
     }
     return known;
   }
 
-  private Forms parse() {
-    Description method =
-        Description.ofRow(rows[0])
-            .with(Description.CATALOGUE, catalogue.getName())
-            .with(Description.FILE, fileName.replace('\n', ' '));
-    int[] resets = numbers(method.get(Description.RESETS));
-    List<Description> variables = new ArrayList<>();
-    List<MachineForm> points = new ArrayList<>();
-    List<LambdaForm> lambdas = new ArrayList<>();
-    for (String row : Arrays.asList(rows).subList(1, rows.length)) {
-      Description facts = Description.ofRow(row);
-      if (facts.kind().equals("variable")) {
-        variables.add(facts);
-        continue;
-      }
-      Description[] needs =
-          Arrays.stream(numbers(facts.get(Description.NEEDS)))
-              .mapToObj(variables::get)
-              .toArray(Description[]::new);
-      Description site =
-          method.at(facts, Arrays.stream(needs).map(each -> each.get("is")).toArray(String[]::new));
-      if (site.kind().equals(Description.LAMBDA)) {
-        lambdas.add(new LambdaForm(site, blank, lambdas.size()));
-      } else {
-        int[] fields =
-            Arrays.stream(needs).mapToInt(each -> Integer.parseInt(each.get("field"))).toArray();
-        points.add(new MachineForm(site, blank, points.size(), fields, resets));
-      }
+  /** The place of a block in the table of the code around it. */
+  private @Nullable SavedPlace siteOf(Row method) {
+    if (!method.has("host")) {
+      return null;
     }
-    Description start = points.get(0).today;
-    Description end =
-        method.at(Description.ofRow(Description.ENDED).with("line", start.get("line")));
-    return new Forms(
-        points, new MachineForm(end, blank, MachineForm.ENDED, new int[0], new int[0]), lambdas);
+    Table host = BaseCatalogue.instanceOf(catalogue).tableOf(method.get("host"));
+    SavedPlace site = null;
+    for (SavedPlace place : host.placesOf(SavedPlace.BLOCK)) {
+      site = place.facts.get("machine").equals(method.get("machine")) ? place : site;
+    }
+    return Objects.requireNonNull(site);
   }
 
-  private static int[] numbers(String text) {
-    return text.isEmpty()
-        ? new int[0]
-        : Arrays.stream(text.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
+  /** The first row, which may be cut short if it names very many constants. */
+  Row method() {
+    int end = text[0].indexOf('\n');
+    return new Row(end < 0 ? text[0] : text[0].substring(0, end));
   }
 }

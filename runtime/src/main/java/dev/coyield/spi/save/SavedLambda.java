@@ -62,6 +62,6 @@ public abstract class SavedLambda extends Formed {
     if (points == null) {
       throw new SaveProblem(String.valueOf(Machines.copied("lambda").getMessage()));
     }
-    return points.forms().lambdas[number];
+    return points.table().lambdas[number];
   }
 }

@@ -1,55 +1,94 @@
 package dev.coyield.spi.save;
 
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The form of something that stands at a place in the user's source: a machine or a lambda. */
 abstract class SourceForm extends SaveForm {
-  /** The place in today's code. */
-  final Description today;
+  final Table table;
+  final Reading reading;
 
-  /** The place when the values were saved, which differs only after an edit. */
-  final Description saved;
+  /** The place at which the values were saved. It differs from today's only after an edit. */
+  final SavedPlace saved;
 
-  /** For each variable that today's code needs, its index among the saved values. */
-  final int[] indexes;
-
-  final MachineFields blank;
-
-  // Threads that race to build this get equal results.
-  private @Nullable String text;
-
-  SourceForm(Description today, MachineFields blank) {
-    this(today, blank, today, IntStream.range(0, today.variables.size()).toArray());
+  SourceForm(Table table, Reading reading) {
+    this.table = table;
+    this.reading = reading;
+    this.saved = reading.saved;
   }
 
-  SourceForm(Description today, MachineFields blank, Description saved, int[] indexes) {
-    this.today = today;
-    this.blank = blank;
-    this.saved = saved;
-    this.indexes = indexes;
-  }
+  /** This form for values that another version of the code has saved. */
+  abstract SourceForm with(Reading other);
 
-  /** This form for values that were saved by an earlier version of the code. */
-  abstract SourceForm reading(Description earlier, int[] earlierIndexes);
+  private @Nullable String joined; // INTERIM
 
   @Override
   public final String description() {
-    String known = text;
-    if (known == null) {
-      known = saved.text();
-      text = known;
-    }
-    return known;
+    if (!saved.isOfFormat1()) { // INTERIM
+      joined = joined != null ? joined : saved.outline().text() + "\n\n" + saved.text();
+      return joined;
+    } // INTERIM
+    return saved.text();
+  }
+
+  @Override
+  public final @Nullable String outline() {
+    if (saved.needed >= 0) { // INTERIM
+      return null; // INTERIM
+    } // INTERIM
+    return saved.isOfFormat1() ? null : saved.outline().text();
   }
 
   @Override
   public final String where() {
-    return today.where();
+    return reading.today.where();
   }
 
   @Override
   public String nameOfValue(int index) {
-    return Description.nameOf(saved.variables.get(index));
+    return saved.values.get(index).phrase();
+  }
+
+  @Override
+  public final boolean reads(int index) {
+    return index >= reading.isRead.length || reading.isRead[index];
+  }
+
+  @Override
+  public final boolean hasMadeValues() {
+    return saved.madeDepths.length > 0;
+  }
+
+  @Override
+  public final int madeDepth(int index) {
+    return index < saved.madeDepths.length ? saved.madeDepths[index] : 0;
+  }
+
+  @Override
+  public final boolean isKept(int index) {
+    return index < saved.kept.length && saved.kept[index];
+  }
+
+  @Override
+  public final boolean isSpare(int index) {
+    return index >= saved.needed && index < saved.values.size();
+  }
+
+  @Override
+  public final boolean namesConstants() {
+    return !table.constants.isEmpty();
+  }
+
+  @Override
+  public final @Nullable String constantHolding(Object value) {
+    for (int i = 0; i < table.constants.size(); i++) {
+      try {
+        if (table.blank.constant(i, value) == value) {
+          return table.constants.get(i);
+        }
+      } catch (LinkageError unusable) {
+        // A class that cannot be initialised holds no object.
+      }
+    }
+    return null;
   }
 }
