@@ -11,7 +11,7 @@
 
   <artifactId>coyield-examples</artifactId>
   <name>coyield examples</name>
-  <description>A demo, a game, a lobby server and two generators.</description>
+  <description>A demo, a game, a simulation, two servers and two generators.</description>
 
   <properties>
     <!-- The processing lint objects to each annotation that no processor claims, such as JUnit's. -->
@@ -38,6 +38,17 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <!-- This and Logback are for the example server on Netty. -->
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec</artifactId>
+      <version>4.1.138.Final</version>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>1.5.32</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
