@@ -10,7 +10,6 @@ import dev.coyield.engine.Resources;
 import dev.coyield.engine.RunLoop;
 import dev.coyield.engine.ScopeNode;
 import dev.coyield.engine.Skip;
-import dev.coyield.engine.StackRoom;
 import dev.coyield.engine.Stopping;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -324,7 +323,7 @@ public sealed class Scope extends BaseScope implements AutoCloseable permits Sch
 
   private ScopeNode nodeToRunJobs() {
     ScopeNode scope = node();
-    StackRoom.check(scope.loop);
+    Rehearsal.checkStack(scope.loop);
     return scope;
   }
 

@@ -2,6 +2,7 @@ package dev.coyield.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What only some jobs need, kept apart so that the others stay small. */
@@ -32,6 +33,9 @@ final class JobExtras {
 
   /** The scopes in which a new job of its name has to wait for it. */
   List<ScopeNode> blocksNameIn = List.of();
+
+  /** For each ticket that a poll got when the job was last resumed, the one that it began with. */
+  Map<Long, Long> firstTickets = Map.of();
 
   /** Its age when the tween that has ended in this step was due. */
   long tweenDue = Clock.NEVER;

@@ -56,8 +56,13 @@ public final class Jobs {
     return extras.ownScope;
   }
 
+  /** Tells whether a job, or a part, has been told to stop and has not ended. */
+  public static boolean isMarked(Fiber fiber) {
+    return fiber.mark() != null;
+  }
+
   public static boolean isStopping(BaseJob job) {
-    return job.status == BaseJob.STOPPING;
+    return isMarked(job);
   }
 
   /** Returns its scope for background work if it has one, and makes none. */

@@ -1,7 +1,9 @@
 package dev.coyield.engine;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,15 +125,27 @@ public final class Pausing {
     }
     job.frozen = paused;
     job.startedAt += paused ? -job.scope.now() : job.scope.now();
-    for (Fiber fiber : Routines.withParts(job)) {
-      if (paused) {
-        job.agenda().takeOut(fiber);
-      } else {
-        if (fiber.state == States.POLLED) {
-          fiber.ticket = ++job.loop().lastTicket; // It goes last among the polled waits.
-        }
-        job.agenda().putBack(fiber);
+    List<Fiber> fibers = Routines.withParts(job);
+    if (paused) {
+      fibers.forEach(job.agenda()::takeOut);
+    } else {
+      renewPollTickets(job, fibers);
+      fibers.forEach(job.agenda()::putBack);
+    }
+  }
+
+  /** A poll that is resumed goes last among the polled waits. */
+  private static void renewPollTickets(BaseJob job, List<Fiber> fibers) {
+    Map<Long, Long> firstTickets = null;
+    for (Fiber fiber : fibers) {
+      if (fiber.state == States.POLLED) {
+        firstTickets = firstTickets == null ? new HashMap<>() : firstTickets;
+        firstTickets.put(++job.loop().lastTicket, Requests.firstTicketOf(fiber));
+        fiber.ticket = job.loop().lastTicket;
       }
+    }
+    if (firstTickets != null) {
+      job.extras().firstTickets = firstTickets;
     }
   }
 }

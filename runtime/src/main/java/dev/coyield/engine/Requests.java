@@ -104,7 +104,15 @@ public final class Requests {
     Clock clock = fiber.loop().agenda.clock;
     return fiber.state == States.RUNNING
         ? 0
-        : clock.game - Objects.requireNonNull(clock.ticketTimes).timeOf(fiber.ticket, clock.game);
+        : clock.game
+            - Objects.requireNonNull(clock.ticketTimes).timeOf(firstTicketOf(fiber), clock.game);
+  }
+
+  static long firstTicketOf(Fiber fiber) {
+    JobExtras extras = fiber.job().extras;
+    return extras == null
+        ? fiber.ticket
+        : extras.firstTickets.getOrDefault(fiber.ticket, fiber.ticket);
   }
 
   public static @Nullable Object targetOf(Fiber fiber) {

@@ -1,5 +1,7 @@
 package dev.coyield.spi.machine;
 
+import org.jspecify.annotations.Nullable;
+
 /** What the state machines of routines and of generators have in common. */
 public abstract class Machine {
 
@@ -30,4 +32,13 @@ public abstract class Machine {
 
   /** Clears locals and arguments. It is called once, when the machine finishes in any way. */
   protected void release() {}
+
+  /**
+   * Returns three elements for each of the user's variables: its name, the points at which it
+   * becomes live and dead in turn, as the characters of a string, and its value. The linker adds
+   * this to every generated machine.
+   */
+  protected @Nullable Object[] variables() {
+    return new Object[0];
+  }
 }

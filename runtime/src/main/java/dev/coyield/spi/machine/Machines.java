@@ -1,5 +1,7 @@
 package dev.coyield.spi.machine;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the runtime's other packages do to machines, whose own members users must not see. */
@@ -44,6 +46,23 @@ public final class Machines {
   /** Returns the user's method and the line at which the machine was last suspended. */
   public static StackTraceElement placeOf(Machine machine) {
     return machine.origin().placeAt(machine.point);
+  }
+
+  /** Returns {@code this}, and the user's variables that the machine will still read, by name. */
+  public static Map<String, @Nullable Object> variablesOf(Machine machine) {
+    Map<String, @Nullable Object> live = new LinkedHashMap<>();
+    @Nullable Object[] all = machine.variables();
+    for (int i = 0; i < all.length; i += 3) {
+      String changes = String.valueOf(all[i + 1]);
+      int passed = 0;
+      while (passed < changes.length() && changes.charAt(passed) <= machine.point) {
+        passed++;
+      }
+      if (passed % 2 == 1) {
+        live.put(String.valueOf(all[i]), all[i + 2]);
+      }
+    }
+    return live;
   }
 
   /**

@@ -140,4 +140,51 @@ class GeneratorsTest extends Stage {
     }
     assertThat(sum).isEqualTo(1_000_000);
   }
+
+  @Coroutine
+  @SuppressWarnings("InfiniteRecursion")
+  static Generator<Integer> countFrom(int first) {
+    Co.yield(first);
+    return countFrom(first + 1);
+  }
+
+  @Test
+  void handingOverIsATailCall() {
+    Generator<Integer> numbers = countFrom(0);
+    for (int i = 0; i < 1_100_000; i++) { // That is past the limit on nesting.
+      numbers.next();
+    }
+    assertThat(numbers.next()).isEqualTo(1_100_000);
+    numbers.close();
+    assertThat(numbers.hasNext()).isFalse();
+  }
+
+  private final class Listing implements Iterable<String>, AutoCloseable {
+    @Override
+    public java.util.Iterator<String> iterator() {
+      return java.util.List.of("a", "b").iterator();
+    }
+
+    @Override
+    public void close() {
+      listingsClosed++;
+    }
+  }
+
+  private int listingsClosed;
+
+  @Coroutine
+  Generator<String> listed() {
+    Co.yieldAll(new Listing());
+    return Co.done();
+  }
+
+  @Test
+  void yieldAllClosesAnyCloseableOnEveryWayOut() {
+    assertThat(listed().stream().count()).isEqualTo(2);
+    try (Generator<String> names = listed()) {
+      assertThat(names.next()).isEqualTo("a");
+    }
+    assertThat(listingsClosed).isEqualTo(2);
+  }
 }

@@ -25,6 +25,7 @@ class LimitsTest {
     "timeouts, IllegalStateException at 500000",
     "generators, IllegalStateException at 1000000",
     "posts, RejectedExecutionException at 4000000 and then 4000001 ran",
+    "overflow, no job is left",
     "sleepers, at most 132 bytes each",
     "garbage, less than a byte for each resume"
   })
@@ -63,6 +64,7 @@ class LimitsTest {
         case "timeouts" -> SCHEDULER.start(runaway(true));
         case "generators" -> SCHEDULER.start(Routine.of(endless()));
         case "posts" -> flood();
+        case "overflow" -> overflow();
         case "sleepers" -> weighSleepers();
         default -> weighGarbage();
       }
@@ -91,6 +93,21 @@ class LimitsTest {
     static Routine<Void> add(long amount) {
       count += (int) amount;
       return Co.done();
+    }
+
+    @Coroutine
+    @SuppressWarnings("InfiniteRecursion")
+    static Routine<Void> spawn() {
+      (count++ % 2 == 0 ? SCHEDULER : Co.scope()).start(spawn());
+      Co.yield();
+      return Co.done();
+    }
+
+    /** In a new JVM, the stack is full before any job has ended or failed. */
+    private static void overflow() {
+      SCHEDULER.start(spawn());
+      SCHEDULER.update(0);
+      System.out.println(SCHEDULER.jobs().isEmpty() ? "no job is left" : SCHEDULER.dump());
     }
 
     private static void flood() {

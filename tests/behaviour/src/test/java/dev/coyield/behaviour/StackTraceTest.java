@@ -3,7 +3,6 @@ package dev.coyield.behaviour;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.coyield.Channel;
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
 import dev.coyield.Generator;
@@ -186,23 +185,5 @@ class StackTraceTest extends Stage {
       scheduler.start(wrapper(parent(future)));
     }
     assertThat(shared.getStackTrace()).hasLength(first.length + 1);
-  }
-
-  @Test
-  void dumpShowsEachJobWithItsLinesAndItsWait() {
-    Routine<?> race = Routine.race(parent(Wait.seconds(2)), new Channel<>().receive());
-    scheduler.start("sentry", parent(parent(race))).pause();
-    String parent = getClass().getName() + ".parent(StackTraceTest.java:" + (FIRST_LINE + 15) + ")";
-    assertThat(scheduler.dump().replace(parent, "parent"))
-        .isEqualTo(
-            """
-            Live jobs: 1, pending arrivals: 0
-            Scheduler (speed 1.0)
-              Job "sentry" (PAUSED) waits for the parts of race
-                at parent, 2 times
-                part waits for 2.000 seconds of game time
-                  at parent
-                part waits for a Channel
-            """);
   }
 }

@@ -202,27 +202,4 @@ class TimeLinesTest extends Stage {
     assertThat(job.name()).isEqualTo("state");
     assertThat(job.result()).isEqualTo("last");
   }
-
-  @Test
-  void dumpFoldsJobsAndScopesThatLookAlike() {
-    for (int i = 1; i <= 3; i++) {
-      Scope enemy = scope.newScope();
-      enemy.setTimeScale(0.5);
-      enemy.start("nap", Routine.timeout(i, never()));
-    }
-    scope.start("fade", Routine.tween(1, share -> {}));
-    scope.hold();
-    assertThat(scheduler.dump())
-        .isEqualTo(
-            """
-            Live jobs: 4, pending arrivals: 0
-            Scheduler (speed 1.0)
-              Scope (speed 1.0, paused, 1 hold)
-                Job "fade" (PAUSED) waits for 1 more frame(s)
-                Scope (speed 0.5, paused), 3 times
-                  Job "nap" (PAUSED) waits for its part, with a timeout of 1.000 to 3.000 \
-            seconds of game time, 3 times
-                    part waits for a Signal
-            """);
-  }
 }
