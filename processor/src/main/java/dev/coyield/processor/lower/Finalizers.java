@@ -114,16 +114,11 @@ final class Finalizers extends Rewriter {
     if (!cleanUpMayWait || !suspensions.in(finalizer)) {
       return Stmt.sequence(comment, block(finalizer));
     }
-    if (!completes(finalizer)) {
-      failure = names.unsaved("none", KnownTypes.THROWABLE);
-      comment = Stmt.sequence(comment, new Stmt.Declare(failure, Code.of("null")));
-    }
-    Variable pending = failure;
     // A kill returns from inside the block, so the pending exception would never be thrown.
     Stmt killable =
         replaceJumps(
             closingWith(failure, finalizer),
-            jump -> jump.equals(Stmt.Jump.STOP) ? Stmt.sequence(abandon(pending), jump) : jump);
+            jump -> jump.equals(Stmt.Jump.STOP) ? Stmt.sequence(abandon(failure), jump) : jump);
     boolean isOutermost = !inFinally;
     inFinally = true;
     Stmt.Block lowered = block(Stmt.Block.of(killable));
