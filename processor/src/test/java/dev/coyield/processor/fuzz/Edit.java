@@ -48,7 +48,8 @@ enum Edit {
               dice,
               statement ->
                   dice.pick(WRAPPERS).formatted(statement, newPoint(kind, dice), unique(dice)));
-      case REWORDING -> sometimes(body, "(?<![\\w.])t(?=\\.see\\()", dice, text -> "(t)");
+      case REWORDING ->
+          sometimes(body, "(?<![\\w.])t(?=\\.see\\()", dice, text -> "(t == null ? t : t)");
       case LABELS -> statements(body, dice, statement -> "point" + unique(dice) + ": " + statement);
     };
   }
