@@ -14,12 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.RoundEnvironment;
-import javax.lang.model.element.Element;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.tools.StandardLocation;
@@ -34,14 +32,20 @@ final class AbandonedSources implements TaskListener {
   private final Linking linking;
   private final Filer filer;
   private final Trees trees;
-  private final Set<CompilationUnitTree> units = new HashSet<>();
+  private final Set<CompilationUnitTree> units;
 
   /** With {@code -proc:only} nothing is linked either, but the sources are what was asked for. */
   private boolean isPastProcessing;
 
   private boolean hasRaisedError;
 
-  AbandonedSources(Collection<Owner> owners, Linking linking, Filer filer, Trees trees) {
+  AbandonedSources(
+      Collection<Owner> owners,
+      Linking linking,
+      Filer filer,
+      Trees trees,
+      Set<CompilationUnitTree> units) {
+    this.units = units;
     this.owners = owners;
     this.linking = linking;
     this.filer = filer;
@@ -62,15 +66,9 @@ final class AbandonedSources implements TaskListener {
     }
   }
 
-  /** Hears of each round: what it shows to processors, and whether one of them has failed. */
+  /** Hears whether a processor has failed in an earlier round. */
   void round(RoundEnvironment round) {
     hasRaisedError |= round.errorRaised();
-    for (Element root : round.getRootElements()) {
-      TreePath path = trees.getPath(root);
-      if (path != null) {
-        units.add(path.getCompilationUnit());
-      }
-    }
   }
 
   /** javac stops before it analyses any class if an import or a signature names an unknown one. */

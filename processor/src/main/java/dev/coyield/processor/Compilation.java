@@ -9,7 +9,6 @@ import dev.coyield.processor.link.Linked;
 import dev.coyield.processor.output.IntelliJOutput;
 import dev.coyield.processor.output.OrphanedMachines;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One run of the user's javac, and the parts that follow it once processing is over.
  *
  * @param environment javac's own, without the wrappers of a build tool
- * @param owners the classes with coroutines that javac has shown to the processor
+ * @param owners the classes with coroutines or blocks that javac has shown to the processor
  */
 record Compilation(
     ProcessingEnvironment environment,
@@ -28,6 +27,7 @@ record Compilation(
     Map<ClassKey, Owner> owners,
     Reports reports,
     Linking linking,
+    SourceFiles files,
     AbandonedSources abandoned) {
 
   /**
@@ -39,7 +39,7 @@ record Compilation(
   static Compilation follow(
       ProcessingEnvironment environment,
       @Nullable IntelliJOutput intelliJ,
-      BiFunction<List<LinkJob>, Map<String, byte[]>, Linked> linker) {
+      BiFunction<LinkJob, Map<String, byte[]>, Linked> linker) {
     Javac javac =
         new Javac(
             Trees.instance(environment), environment.getElementUtils(), environment.getTypeUtils());
@@ -49,13 +49,16 @@ record Compilation(
     JavacTask task = JavacTask.instance(environment);
     task.addTaskListener(new ClassChecks(javac, owners, reports, linking));
     task.addTaskListener(linking);
+    SourceFiles files = new SourceFiles(javac);
+    task.addTaskListener(files);
     AbandonedSources abandoned =
-        new AbandonedSources(owners.values(), linking, environment.getFiler(), javac.trees());
+        new AbandonedSources(
+            owners.values(), linking, environment.getFiler(), javac.trees(), files.all());
     task.addTaskListener(abandoned);
     if (intelliJ == null) {
       task.addTaskListener(new OrphanedMachines(environment.getFiler()));
     }
-    return new Compilation(environment, javac, owners, reports, linking, abandoned);
+    return new Compilation(environment, javac, owners, reports, linking, files, abandoned);
   }
 
   /**

@@ -2,7 +2,6 @@ package dev.coyield.processor;
 
 import com.google.auto.service.AutoService;
 import dev.coyield.processor.analyse.Javac;
-import dev.coyield.processor.check.SaveableCheck;
 import dev.coyield.processor.check.SignatureCheck;
 import dev.coyield.processor.ecj.EcjAdapter;
 import dev.coyield.processor.link.LinkJob;
@@ -14,7 +13,6 @@ import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.write.SourceWriter;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -31,13 +29,12 @@ import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles each {@code @Coroutine} method to a state machine, and links the method to it. */
+/**
+ * Compiles each {@code @Coroutine} method and each block to a state machine, and links it to that.
+ */
 @AutoService(Processor.class)
 public final class CoroutineProcessor extends AbstractProcessor {
   private static final String DEBUG_OPTION = "coyield.debug";
-
-  private static final Set<String> ANNOTATIONS =
-      Set.of(SignatureCheck.ANNOTATION, SaveableCheck.ANNOTATION);
 
   private static final String NOT_JAVAC =
       "Coroutines need javac or Eclipse's compiler, and this is another, or a build tool hides it."
@@ -58,7 +55,7 @@ public final class CoroutineProcessor extends AbstractProcessor {
           + SourceWriter.VERSION
           + ". Give both the same version.";
 
-  private final BiFunction<List<LinkJob>, Map<String, byte[]>, Linked> linker;
+  private final BiFunction<LinkJob, Map<String, byte[]>, Linked> linker;
   private final GeneratedNames generatedNames = new GeneratedNames();
 
   /** Null under Eclipse's compiler, whose adapter runs another instance in a nested javac. */
@@ -71,19 +68,17 @@ public final class CoroutineProcessor extends AbstractProcessor {
 
   /** Called by the compiler. */
   public CoroutineProcessor() {
-    this((jobs, classes) -> Linker.link(jobs, classes, true));
+    this((job, classes) -> Linker.link(job, classes, true));
   }
 
   /** The fuzzer passes a linker that also keeps the unmoved classes. */
-  CoroutineProcessor(BiFunction<List<LinkJob>, Map<String, byte[]>, Linked> linker) {
+  CoroutineProcessor(BiFunction<LinkJob, Map<String, byte[]>, Linked> linker) {
     this.linker = linker;
   }
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    // javac warns of an option unless the processor that knows it is called.
-    boolean hasOption = isInitialized() && processingEnv.getOptions().containsKey(DEBUG_OPTION);
-    return hasOption ? Set.of("*") : ANNOTATIONS;
+    return Set.of("*"); // A file with a block may have no annotation at all.
   }
 
   @Override
@@ -129,40 +124,51 @@ public final class CoroutineProcessor extends AbstractProcessor {
         Compilation.follow(
             javac,
             intelliJ,
-            debug == null ? linker : (jobs, classes) -> Linker.link(jobs, classes, false));
+            debug == null ? linker : (job, classes) -> Linker.link(job, classes, false));
   }
 
   @Override
   @SuppressWarnings("DoNotClaimAnnotations") // An unclaimed one fails -Xlint:processing -Werror.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    if (compilation != null) {
-      compilation.abandoned().round(round);
-    }
     generatedNames.add(round.getRootElements());
     for (TypeElement annotation : annotations) {
-      if (!annotation.getQualifiedName().contentEquals(SignatureCheck.ANNOTATION)) {
-        continue;
-      }
-      for (ExecutableElement method :
-          ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
-        if (obstacle != null) {
-          refuseTheBuild(obstacle, method);
-        } else if (compilation != null && isRuntimeTooOld(annotation)) {
-          refuseTheBuild(OLD_RUNTIME, method);
-        } else if (compilation != null) {
-          open(Javac.classOf(method), method, compilation);
+      if (annotation.getQualifiedName().contentEquals(SignatureCheck.ANNOTATION)) {
+        for (ExecutableElement method :
+            ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
+          admit(Javac.classOf(method), method);
         }
       }
     }
-    // Only now have all other processors added their classes and members.
-    if (round.processingOver() && compilation != null && !compilation.owners().isEmpty()) {
-      try {
-        new Generation(compilation, List.copyOf(compilation.owners().values())).run();
-      } catch (IOException e) {
-        error("A generated source could not be written: " + e, null);
+    if (compilation != null) {
+      compilation.files().addRound(round).forEach(type -> admit(type, type));
+      compilation.abandoned().round(round);
+      // Only now have all other processors added their classes and members.
+      if (round.processingOver() && !compilation.owners().isEmpty()) {
+        try {
+          new Generation(compilation).run();
+        } catch (IOException e) {
+          error("A generated source could not be written: " + e, null);
+        }
       }
     }
-    return annotations.stream().allMatch(CoroutineProcessor::isOurs);
+    // A claim is all or nothing. Among other annotations, OwnAnnotations claims ours.
+    return !annotations.isEmpty() && annotations.stream().allMatch(OwnAnnotations::has);
+  }
+
+  /**
+   * Takes a class as an owner, or says at the coroutine or the class why the build can have none.
+   */
+  private void admit(TypeElement owner, Element cause) {
+    if (obstacle != null) {
+      refuseTheBuild(obstacle, cause);
+    } else if (compilation != null
+        && !compilation.owners().containsKey(ClassKey.of(owner, compilation.javac()))) {
+      if (isRuntimeTooOld(owner)) {
+        refuseTheBuild(OLD_RUNTIME, cause);
+      } else {
+        open(owner, cause, compilation);
+      }
+    }
   }
 
   /** The user's top-level class for each generated one, both by their names in class files. */
@@ -176,21 +182,17 @@ public final class CoroutineProcessor extends AbstractProcessor {
     return origins;
   }
 
-  private static boolean isOurs(TypeElement annotation) {
-    return ANNOTATIONS.contains(annotation.getQualifiedName().toString());
-  }
-
-  private void refuseTheBuild(String reason, ExecutableElement method) {
+  private void refuseTheBuild(String reason, Element cause) {
     if (!hasRefusedTheBuild) {
-      error(reason, method);
+      error(reason, cause);
     }
     hasRefusedTheBuild = true;
   }
 
-  private boolean isRuntimeTooOld(TypeElement annotation) {
+  private boolean isRuntimeTooOld(TypeElement owner) {
     Elements elements = processingEnv.getElementUtils();
     TypeElement compatibility =
-        elements.getTypeElement(elements.getModuleOf(annotation), "dev.coyield.spi.Compatibility");
+        elements.getTypeElement(elements.getModuleOf(owner), "dev.coyield.spi.Compatibility");
     return compatibility != null
         && ElementFilter.fieldsIn(compatibility.getEnclosedElements()).stream()
             .anyMatch(
@@ -201,13 +203,11 @@ public final class CoroutineProcessor extends AbstractProcessor {
   }
 
   /** A file that is first opened in the last round would draw a warning. */
-  private void open(TypeElement type, ExecutableElement method, Compilation compilation) {
+  private void open(TypeElement type, Element cause, Compilation compilation) {
     Javac javac = compilation.javac();
     ClassRef name = javac.nameOf(type);
     ClassKey key = ClassKey.of(type, javac);
-    if (compilation.owners().containsKey(key)) {
-      return;
-    }
+
     if (javac.trees().getTree(type) == null) {
       // Gradle passes on compiled classes for the sake of other processors, and that does no harm.
       if (!hasMachines(type, javac)) {
@@ -230,7 +230,7 @@ public final class CoroutineProcessor extends AbstractProcessor {
           "The source for this class's coroutines cannot be created ("
               + e.getMessage()
               + "). If an earlier build's output is among the sources, take the folder of generated sources out of the source roots. If a class of yours has taken the name, rename it.",
-          method);
+          cause);
     }
   }
 

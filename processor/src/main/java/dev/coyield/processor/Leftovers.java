@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class Leftovers {
   private Leftovers() {}
 
-  /** Returns the class with coroutines for which a class of this name is generated, if any. */
+  /**
+   * Returns the class with coroutines or blocks for which a class of this name is generated, if
+   * any.
+   */
   static @Nullable TypeElement ownerOf(TypeElement generated, Javac javac) {
     ClassRef name = javac.nameOf(generated);
     for (String origin : GeneratedNames.possibleOrigins(name.simpleName())) {
@@ -26,14 +29,28 @@ final class Leftovers {
       if (owner != null) {
         return owner;
       }
+      // Only a source shows whether a class still has blocks. One that has lost them needs no
+      // machines.
+      if (topLevel != null && javac.trees().getTree(topLevel) == null && hasBlocks(generated)) {
+        return topLevel;
+      }
     }
     return null;
   }
 
+  private static boolean hasBlocks(TypeElement generated) {
+    return ElementFilter.typesIn(generated.getEnclosedElements()).stream()
+        .anyMatch(machine -> machine.getSimpleName().toString().matches(".+Block\\d*"));
+  }
+
+  static boolean hasCoroutines(TypeElement type) {
+    return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+        .anyMatch(SignatureCheck::isCoroutine);
+  }
+
   private static @Nullable TypeElement find(TypeElement type, ClassRef generated, Javac javac) {
     if (GeneratedNames.mayBelongTo(generated.simpleName(), javac.nameOf(type))
-        && ElementFilter.methodsIn(type.getEnclosedElements()).stream()
-            .anyMatch(SignatureCheck::isCoroutine)) {
+        && hasCoroutines(type)) {
       return type;
     }
     for (TypeElement member : ElementFilter.typesIn(type.getEnclosedElements())) {

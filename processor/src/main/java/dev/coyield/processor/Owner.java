@@ -1,28 +1,22 @@
 package dev.coyield.processor;
 
-import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
-import dev.coyield.processor.analyse.Lines;
-import dev.coyield.processor.analyse.TreeWalk;
-import dev.coyield.processor.analyse.UserMethod;
-import dev.coyield.processor.analyse.WrittenNames;
-import dev.coyield.processor.check.SignatureCheck;
 import dev.coyield.processor.output.ModulePrefix;
 import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.write.SourceWriter;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.BitSet;
 import javax.annotation.processing.Filer;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A class with coroutines, and its generated source, which stays open until the last round.
+ * A class with coroutines, or a top-level class with blocks, and its generated source, which stays
+ * open until the last round.
  *
  * @param module the name of its module, or empty. Elements do not last from round to round.
  */
@@ -58,31 +52,24 @@ record Owner(ClassRef name, String module, ClassRef generated, JavaFileObject ou
         .getTypeElement(javac.elements().getModuleElement(module), canonicalName);
   }
 
-  /** The coroutines whose declarations are in order. The others are reported after analysis. */
-  List<UserMethod> coroutines(Javac javac) {
+  /** What the user's compilation has to say about the generated file. */
+  SourceWriter.Surroundings surroundings(Javac javac) throws IOException {
+    // The Filer writes in the build's encoding, which has at least what the user's file uses.
+    BitSet encodable = new BitSet();
     TypeElement type = find(name.canonicalName(), javac);
     TreePath path = type == null ? null : javac.trees().getPath(type);
-    if (path == null) {
-      return List.of();
+    if (path != null) {
+      path.getCompilationUnit()
+          .getSourceFile()
+          .getCharContent(true)
+          .codePoints()
+          .forEach(encodable::set);
     }
-    Lines lines = new Lines(path.getCompilationUnit());
-    List<UserMethod> found = new ArrayList<>();
-    for (TreePath member : TreeWalk.children(path)) {
-      if (member.getLeaf() instanceof MethodTree tree
-          && !tree.getModifiers().getAnnotations().isEmpty()
-          && javac.element(member) instanceof ExecutableElement method
-          && SignatureCheck.isCoroutine(method)
-          && SignatureCheck.objection(method, member, javac) == null) {
-        long start =
-            javac
-                .trees()
-                .getSourcePositions()
-                .getStartPosition(member.getCompilationUnit(), tree.getBody());
-        found.add(
-            new UserMethod(method, member, new WrittenNames(member), lines, lines.numberAt(start)));
-      }
-    }
-    return found;
+    return new SourceWriter.Surroundings(
+        find("javax.annotation.processing.Generated", javac) != null,
+        simpleName ->
+            find(ClassRef.of(name.packageName(), simpleName).canonicalName(), javac) != null,
+        encodable::get);
   }
 
   void write(String source) throws IOException {

@@ -2,7 +2,7 @@ package dev.coyield.processor;
 
 import com.sun.source.tree.CompilationUnitTree;
 import dev.coyield.processor.analyse.Javac;
-import dev.coyield.processor.analyse.UserMethod;
+import dev.coyield.processor.analyse.UserMember;
 import dev.coyield.processor.check.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,12 +16,13 @@ import javax.tools.Diagnostic;
  * its own, so those in a coroutine wait until its top-level class has been analysed.
  */
 final class Reports {
-  private record Waiting(Problem problem, CompilationUnitTree unit) {}
+  /** A problem, and the file that its tree is in. */
+  record Placed(Problem problem, CompilationUnitTree unit) {}
 
   private final Javac javac;
   private final Messager messager;
-  private final Map<ClassKey, List<Waiting>> afterAnalysis = new HashMap<>();
-  private final Map<ClassKey, List<Waiting>> ifAccepted = new HashMap<>();
+  private final Map<ClassKey, List<Placed>> afterAnalysis = new HashMap<>();
+  private final Map<ClassKey, List<Placed>> ifAccepted = new HashMap<>();
   private boolean hasFailed;
 
   Reports(Javac javac, Messager messager) {
@@ -30,17 +31,17 @@ final class Reports {
   }
 
   /** Reports an error together with javac's own for the class. */
-  void refuse(Owner owner, UserMethod method, Problem problem) {
-    keep(afterAnalysis, owner, new Waiting(problem, method.unit()));
+  void refuse(Owner owner, UserMember method, Problem problem) {
+    keep(afterAnalysis, owner, new Placed(problem, method.unit()));
   }
 
   /** Reports an error only if javac finds none, as it would otherwise repeat one of javac's. */
-  void refuseIfAccepted(Owner owner, UserMethod method, Problem problem) {
-    keep(ifAccepted, owner, new Waiting(problem, method.unit()));
+  void refuseIfAccepted(Owner owner, UserMember method, Problem problem) {
+    keep(ifAccepted, owner, new Placed(problem, method.unit()));
   }
 
-  private static void keep(Map<ClassKey, List<Waiting>> until, Owner owner, Waiting waiting) {
-    until.computeIfAbsent(owner.topLevelKey(), key -> new ArrayList<>()).add(waiting);
+  private static void keep(Map<ClassKey, List<Placed>> until, Owner owner, Placed placed) {
+    until.computeIfAbsent(owner.topLevelKey(), key -> new ArrayList<>()).add(placed);
   }
 
   void analysed(ClassKey topLevel) {
@@ -51,16 +52,23 @@ final class Reports {
     reportAll(ifAccepted, topLevel);
   }
 
-  private void reportAll(Map<ClassKey, List<Waiting>> kept, ClassKey topLevel) {
-    List<Waiting> all = kept.remove(topLevel);
+  private void reportAll(Map<ClassKey, List<Placed>> kept, ClassKey topLevel) {
+    List<Placed> all = kept.remove(topLevel);
     if (all != null) {
-      all.forEach(waiting -> report(waiting.problem(), waiting.unit()));
+      all.forEach(placed -> report(placed.problem(), placed.unit()));
     }
   }
 
   void report(Problem problem, CompilationUnitTree unit) {
     hasFailed |= problem.isError();
     javac.trees().printMessage(problem.kind(), problem.message(), problem.tree(), unit);
+  }
+
+  /** Reports an error, unless an earlier one is the likely cause. */
+  void reportUnlessFailed(Placed placed) {
+    if (!hasFailed) {
+      report(placed.problem(), placed.unit());
+    }
   }
 
   /** Reports an error that is about the build, and has no line. */

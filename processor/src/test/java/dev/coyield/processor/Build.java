@@ -56,7 +56,7 @@ record Build(Path output, List<Diagnostic<? extends JavaFileObject>> diagnostics
               null,
               files.getJavaFileObjectsFromPaths(sources));
       if (processes) {
-        task.setProcessors(List.of(new CoroutineProcessor()));
+        task.setProcessors(List.of(new CoroutineProcessor(), new OwnAnnotations()));
       }
       task.call();
     }

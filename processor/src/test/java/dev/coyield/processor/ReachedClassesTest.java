@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.tools.JavaCompiler;
@@ -50,8 +51,12 @@ final class ReachedClassesTest {
   @Test
   void aClassThatNoBodyNamesKeepsOnlyWhatCanFollowADot() throws Exception {
     Path out = work.resolve("out");
-    Path project = Files.writeString(work.resolve("Project.java"), PROJECT);
-    assertThat(Build.plain(out, List.of(project)).problems()).isEmpty();
+    List<Path> project = new ArrayList<>();
+    for (String declaration : PROJECT.split("(?=class )", -1)) {
+      project.add(
+          Files.writeString(work.resolve(declaration.split(" ", -1)[1] + ".java"), declaration));
+    }
+    assertThat(Build.plain(out, project).problems()).isEmpty();
 
     String log = compileVerbosely(Files.writeString(work.resolve("Trip.java"), OWNER), out);
 

@@ -53,14 +53,16 @@ public final class Blocks {
 
   /** The lambda that would be a block if the call were coyield's, or null. It needs no types. */
   public static @Nullable LambdaExpressionTree lambdaIn(MethodInvocationTree call) {
-    if (!hasBlockName(call) || call.getArguments().isEmpty()) {
-      return null;
+    Tree last = null;
+    for (Tree argument : call.getArguments()) {
+      last = argument;
     }
-    Tree last = call.getArguments().get(call.getArguments().size() - 1);
     while (last instanceof ParenthesizedTree parenthesised) {
       last = parenthesised.getExpression();
     }
-    return last instanceof LambdaExpressionTree lambda && lambda.getParameters().isEmpty()
+    return last instanceof LambdaExpressionTree lambda
+            && lambda.getParameters().isEmpty()
+            && hasBlockName(call)
         ? lambda
         : null;
   }

@@ -247,6 +247,15 @@ public record Javac(Trees trees, Elements elements, Types types) {
         || suppressesWarnings(element.getEnclosingElement());
   }
 
+  /**
+   * Whether the class is the body of an enum constant. No class of a source can extend its enum.
+   */
+  public static boolean isEnumBody(TypeElement type) {
+    return type.getSimpleName().isEmpty()
+        && type.getSuperclass() instanceof DeclaredType parent
+        && parent.asElement().getKind() == ElementKind.ENUM;
+  }
+
   /** The innermost class whose body has the tree. */
   public TypeElement classAround(TreePath tree) {
     TreePath path = tree.getParentPath();

@@ -3,6 +3,7 @@ package dev.coyield.processor.analyse;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IfTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
@@ -31,6 +32,14 @@ public final class Landmarks {
     this.positions = javac.trees().getSourcePositions();
     this.suspending = suspending;
     method.walk(this::mark);
+    if (method.isBlock()) {
+      // Blocks are numbered, so two that change places would get each other's suspended routines.
+      for (TreePath other : method.layout().machines()) {
+        if (other.getLeaf() instanceof LambdaExpressionTree) {
+          add(start(other), hash(start(other), end(other)), 2);
+        }
+      }
+    }
   }
 
   /** One or two characters for each statement, by its position in the scratch source. */

@@ -36,12 +36,12 @@ final class NamedClasses {
   private final Set<String> written = new TreeSet<>();
   private final Set<String> simple = new TreeSet<>();
 
-  NamedClasses(Javac javac, Guesses guesses, List<UserMethod> methods) {
+  NamedClasses(Javac javac, Guesses guesses, List<UserMember> methods) {
     this.javac = javac;
     this.guesses = guesses;
-    this.module = javac.elements().getModuleOf(methods.get(0).element());
+    this.module = javac.elements().getModuleOf(methods.get(0).symbol());
     Set<String> candidates = new TreeSet<>();
-    for (UserMethod method : methods) {
+    for (UserMember method : methods) {
       written.addAll(method.names().all());
       simple.addAll(method.names().simpleClasses);
       candidates.addAll(method.names().dottedClasses);

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,7 +37,18 @@ public final class Outliner {
   private final Javac javac;
   private final SignatureReader reader;
 
+  private final Function<TypeElement, List<Outline.Parameter>> captures;
+
   public Outliner(Javac javac, SignatureReader reader) {
+    this(javac, reader, type -> List.of());
+  }
+
+  /** Each constructor of a class takes its {@code captures} before the declared parameters. */
+  public Outliner(
+      Javac javac,
+      SignatureReader reader,
+      Function<TypeElement, List<Outline.Parameter>> captures) {
+    this.captures = captures;
     this.javac = javac;
     this.reader = reader;
   }
@@ -67,7 +79,7 @@ public final class Outliner {
         kind,
         modifiersOf(type, kind),
         LegalNames.ofType(type.getSimpleName()),
-        reader.typeParameters(type.getTypeParameters()),
+        reader.typeParameters(reader.typeParametersOf(type)),
         extendsClass ? reader.read(type.getSuperclass()) : null,
         kind == ElementKind.ANNOTATION_TYPE ? List.of() : reader.readAll(type.getInterfaces()),
         kind == ElementKind.ENUM
@@ -174,13 +186,13 @@ public final class Outliner {
         : javac.types().asMemberOf((DeclaredType) in.asType(), member);
   }
 
-  private Outline.Signature constructor(ExecutableElement constructor, TypeElement type) {
+  Outline.Signature constructor(ExecutableElement constructor, TypeElement type) {
     ExecutableType signature = (ExecutableType) constructor.asType();
     boolean isCanonical = constructor.equals(canonical(type));
     Code delegation = null;
     if (type.getKind() == ElementKind.CLASS) {
       delegation = superCall(type);
-    } else if (!isCanonical) {
+    } else if (type.getKind() == ElementKind.RECORD && !isCanonical) {
       delegation =
           Code.of("this(", defaults(type.getRecordComponents().stream().map(Element::asType)), ")");
     }
@@ -188,7 +200,9 @@ public final class Outliner {
     modifiers.retainAll(ACCESS);
     List<? extends Element> names =
         isCanonical ? type.getRecordComponents() : constructor.getParameters();
-    return signature(constructor, signature, modifiers, parameters(names, signature), delegation);
+    List<Outline.Parameter> parameters = new ArrayList<>(captures.apply(type));
+    parameters.addAll(parameters(names, signature));
+    return signature(constructor, signature, modifiers, parameters, delegation);
   }
 
   private @Nullable ExecutableElement canonical(TypeElement type) {
@@ -235,8 +249,11 @@ public final class Outliner {
                     .thenComparing(each -> each.getThrownTypes().size())
                     .thenComparing(each -> each.getParameters().size()))
             .orElse(null);
-    boolean isInner = parent.getEnclosingType().getKind() == TypeKind.DECLARED;
-    if (chosen == null || (chosen.getParameters().isEmpty() && !isInner)) {
+    TypeElement superclass = (TypeElement) parent.asElement();
+    boolean isInner = Javac.outer(superclass) != null;
+    List<Code> arguments = new ArrayList<>();
+    captures.apply(superclass).forEach(each -> arguments.add(each.type().defaultValue()));
+    if (chosen == null || (chosen.getParameters().isEmpty() && arguments.isEmpty() && !isInner)) {
       return null;
     }
     TypeMirror signature = javac.types().asMemberOf(parent, chosen);
@@ -244,8 +261,10 @@ public final class Outliner {
       signature = javac.types().erasure(signature);
     }
     Code outer = isInner ? Code.of("(", outerOf(parent).defaultValue(), ").") : Code.EMPTY;
-    return Code.of(
-        outer, "super(", defaults(((ExecutableType) signature).getParameterTypes().stream()), ")");
+    ((ExecutableType) signature)
+        .getParameterTypes()
+        .forEach(each -> arguments.add(reader.read(each).defaultValue()));
+    return Code.of(outer, "super(", Code.join(", ", arguments), ")");
   }
 
   /** The class around an inner class, which for a stand-in is another stand-in. */

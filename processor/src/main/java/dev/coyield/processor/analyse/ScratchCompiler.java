@@ -1,8 +1,9 @@
 package dev.coyield.processor.analyse;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
@@ -14,15 +15,12 @@ import dev.coyield.processor.tree.Type;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -42,15 +40,22 @@ public final class ScratchCompiler implements AutoCloseable {
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
   private final Javac user;
   private final List<String> options;
-  private final Map<CompilationUnitTree, List<UserMethod>> units;
+  private final Map<CompilationUnitTree, List<UserMember>> units;
   private final Stubs stubs;
   private List<ScratchSource> sources = List.of();
   private final StandardJavaFileManager jdk;
   private final UsersPlatform platform;
   private final AuxiliaryClasses auxiliaries;
 
-  /** The attributed coroutines, and the utilities of the compiler that holds them. */
-  public record Analysis(Javac javac, Map<UserMethod, ScratchMethod> methods) {}
+  /** Each member's coroutine and blocks, and the utilities of the compiler that holds them. */
+  public record Analysis(Javac javac, Map<UserMember, List<ScratchMethod>> methods) {
+    /** The coroutines and blocks of these members, in the order of the source. */
+    public List<ScratchMethod> machinesOf(List<UserMember> members) {
+      return members.stream()
+          .flatMap(member -> requireNonNull(methods.get(member)).stream())
+          .toList();
+    }
+  }
 
   /** Looks at an attributed source, before javac rewrites its trees. */
   public interface Inspector {
@@ -58,12 +63,12 @@ public final class ScratchCompiler implements AutoCloseable {
   }
 
   public ScratchCompiler(
-      Javac user, ProcessingEnvironment environment, List<UserMethod> coroutines) {
+      Javac user, ProcessingEnvironment environment, List<UserMember> coroutines) {
     this.user = user;
     this.units =
         coroutines.stream()
             .collect(
-                Collectors.groupingBy(UserMethod::unit, LinkedHashMap::new, Collectors.toList()));
+                Collectors.groupingBy(UserMember::unit, LinkedHashMap::new, Collectors.toList()));
     this.stubs = new Stubs(user, units, Stubs.Purpose.ANALYSIS);
     this.platform = new UsersPlatform(environment.getFiler());
     this.auxiliaries = new AuxiliaryClasses(user, environment.getFiler());
@@ -105,85 +110,28 @@ public final class ScratchCompiler implements AutoCloseable {
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavacTask task = task(owners, sources, diagnostics);
     Javac javac = new Javac(Trees.instance(task), task.getElements(), task.getTypes());
-    Map<UserMethod, ScratchMethod> methods = new HashMap<>();
+    List<ParsedMember> members = new ArrayList<>();
     Iterator<ScratchSource> inOrder = owners.iterator();
     for (CompilationUnitTree unit : task.parse()) {
-      findMethods(unit, inOrder.next(), javac.trees().getSourcePositions(), methods);
+      members.addAll(ParsedMember.allIn(unit, inOrder.next(), javac));
     }
     task.analyze();
-    for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics.getDiagnostics()) {
-      if (diagnostic.getKind() == Diagnostic.Kind.ERROR
-          && diagnostic.getSource() instanceof ScratchSource source) {
-        source
-            .methods()
-            .forEach(
-                (method, span) -> {
-                  if (span.contains(diagnostic.getPosition()) && methods.containsKey(method)) {
-                    complain(methods.get(method), span, diagnostic, javac);
-                  }
-                });
-      }
+    Map<JavaFileObject, List<Diagnostic<?>>> errors = new HashMap<>();
+    owners.forEach(source -> errors.put(source, errorsIn(source, diagnostics).toList()));
+    Map<UserMember, List<ScratchMethod>> methods = new HashMap<>();
+    for (ParsedMember member : members) {
+      methods.put(
+          member.user(),
+          member.machines(
+              requireNonNull(errors.get(member.source())),
+              stubs::realMembersOf,
+              name -> auxiliaries.has(stubs.realClass(name))));
     }
     return new Analysis(javac, methods);
   }
 
-  private void findMethods(
-      CompilationUnitTree unit,
-      ScratchSource source,
-      SourcePositions positions,
-      Map<UserMethod, ScratchMethod> found) {
-    Map<Long, UserMethod> byStart = new HashMap<>();
-    source.methods().forEach((method, span) -> byStart.put((long) span.start(), method));
-    TreeWalk.walk(
-        new TreePath(unit),
-        path -> {
-          if (!(path.getLeaf() instanceof MethodTree)) {
-            return true;
-          }
-          UserMethod method = byStart.get(positions.getStartPosition(unit, path.getLeaf()));
-          if (method != null) {
-            Set<Tree> parsed = Collections.newSetFromMap(new IdentityHashMap<>());
-            TreeWalk.forEach(path, each -> parsed.add(each.getLeaf()));
-            found.put(
-                method,
-                new ScratchMethod(
-                    method,
-                    path,
-                    source,
-                    parsed,
-                    new ArrayList<>(),
-                    stubs::realMembersOf,
-                    name -> auxiliaries.has(stubs.realClass(name))));
-          }
-          return false;
-        });
-  }
-
-  private static void complain(
-      ScratchMethod method, ScratchSource.Span span, Diagnostic<?> error, Javac javac) {
-    if (isInAnnotation(method.path(), error, javac)) {
-      return;
-    }
-    boolean hasRange =
-        span.contains(error.getStartPosition())
-            && error.getEndPosition() > error.getStartPosition();
-    int start = (int) (hasRange ? error.getStartPosition() : error.getPosition());
-    int end = hasRange ? (int) error.getEndPosition() : start + 1;
-    boolean aboutOperand =
-        "compiler.err.prob.found.req".equals(error.getCode()) && method.source().isInOperand(start);
-    method
-        .complaints()
-        .add(
-            new ScratchMethod.Complaint(
-                start,
-                end,
-                error.getMessage(Locale.ROOT),
-                aboutOperand,
-                aboutOperand && method.source().isYielded(new ScratchSource.Span(start, end))));
-  }
-
   /** Stubs have no default values, nor all that an annotation can depend on. */
-  private static boolean isInAnnotation(TreePath root, Diagnostic<?> error, Javac javac) {
+  static boolean isInAnnotation(TreePath root, Diagnostic<?> error, Javac javac) {
     SourcePositions positions = javac.trees().getSourcePositions();
     CompilationUnitTree unit = root.getCompilationUnit();
     List<Tree> around = new ArrayList<>();
@@ -299,7 +247,7 @@ public final class ScratchCompiler implements AutoCloseable {
 
   private boolean isOpenToUser(String packageName) {
     return units.values().stream()
-        .map(methods -> user.elements().getModuleOf(methods.get(0).element()))
+        .map(methods -> user.elements().getModuleOf(methods.get(0).symbol()))
         .distinct()
         .anyMatch(module -> user.elements().getPackageElement(module, packageName) != null);
   }

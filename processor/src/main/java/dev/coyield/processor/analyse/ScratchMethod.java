@@ -3,6 +3,7 @@ package dev.coyield.processor.analyse;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
@@ -10,6 +11,7 @@ import dev.coyield.processor.tree.ClassRef;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
@@ -19,21 +21,23 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A coroutine as the scratch compiler has attributed it.
+ * A coroutine or a block, as the scratch compiler has attributed it.
  *
+ * @param user the coroutine, or the outermost member around the block
  * @param parsed the trees that stand in the text, as against those that javac made up since
  * @param complaints what the scratch compiler has against it
  * @param realMembers the members that a class declares, where the scratch compiler has a stub of it
  * @param isAuxiliary whether a top-level class is declared in the file of another
  */
 public record ScratchMethod(
-    UserMethod user,
+    UserMember user,
     TreePath path,
     ScratchSource source,
     Set<Tree> parsed,
     List<Complaint> complaints,
     Function<ClassRef, List<? extends Element>> realMembers,
-    Predicate<ClassRef> isAuxiliary) {
+    Predicate<ClassRef> isAuxiliary,
+    Layout layout) {
 
   /**
    * An error between two positions of the scratch source.
@@ -93,9 +97,64 @@ public record ScratchMethod(
     return names;
   }
 
+  /**
+   * Visits all that its machine has, which leaves out the inside of blocks and of classes that
+   * stay.
+   */
+  public void forEachInMachine(Consumer<TreePath> visitor) {
+    TreeWalk.walk(
+        path,
+        each -> {
+          visitor.accept(each);
+          return each == path || !layout.isApart(each.getLeaf());
+        });
+  }
+
   /** Whether the body declares a local or anonymous class. */
   public boolean declaresClasses() {
-    return user.names().declaresClasses();
+    return user.names().declaresClasses() && parsed.stream().anyMatch(ClassTree.class::isInstance);
+  }
+
+  /**
+   * The method's name. A block has that of the nearest method, or else of the nearest named class.
+   */
+  public String name() {
+    boolean isInClassCode = false;
+    for (TreePath each = path; ; each = each.getParentPath()) {
+      if (each.getLeaf() instanceof ClassTree type) {
+        if (!(each.getParentPath().getLeaf() instanceof NewClassTree)) {
+          return type.getSimpleName().toString();
+        }
+        isInClassCode = true;
+      } else if (each.getLeaf() instanceof MethodTree method
+          && method.getReturnType() != null
+          && !isInClassCode) {
+        return method.getName().toString();
+      }
+    }
+  }
+
+  /** The user's line on which the body starts. */
+  public int line(Javac javac) {
+    SourcePositions positions = javac.trees().getSourcePositions();
+    return userLine((int) positions.getStartPosition(path.getCompilationUnit(), code().getLeaf()));
+  }
+
+  /** The position in the user's file of a tree's last character. It identifies a class. */
+  public int userEnd(Tree tree, Javac javac) {
+    SourcePositions positions = javac.trees().getSourcePositions();
+    return source.userOffset((int) positions.getEndPosition(path.getCompilationUnit(), tree) - 1);
+  }
+
+  /** The position in the user's file of a tree's first character. It identifies a block. */
+  public int userStart(Tree tree, Javac javac) {
+    SourcePositions positions = javac.trees().getSourcePositions();
+    return source.userOffset((int) positions.getStartPosition(path.getCompilationUnit(), tree));
+  }
+
+  /** The user's own method or lambda, for a message about the whole. */
+  public Tree userTree(Javac scratch, Javac users) {
+    return isBlock() ? userTree(path.getLeaf(), scratch, users) : user.tree();
   }
 
   /** The line of the user's file for a position in the scratch source. */

@@ -10,6 +10,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
@@ -32,7 +33,9 @@ import javax.tools.JavaFileObject.Kind;
 import javax.tools.SimpleJavaFileObject;
 import org.jspecify.annotations.Nullable;
 
-/** A source of the scratch compiler: stubs, and in an owner's file the real text of coroutines. */
+/**
+ * A source of the scratch compiler: stubs, and in an owner's file the real text of some members.
+ */
 public final class ScratchSource extends SimpleJavaFileObject {
   /** A generator's operand is stored in this array, so that javac checks and types it. */
   public static final String ELEMENT = "element$coyield";
@@ -50,7 +53,7 @@ public final class ScratchSource extends SimpleJavaFileObject {
   /** For each piece of the user's text, by where it starts here, where it starts in their file. */
   private final NavigableMap<Integer, Integer> userOffsets = new TreeMap<>();
 
-  private final Map<UserMethod, Span> methods = new LinkedHashMap<>();
+  private final Map<UserMember, Span> methods = new LinkedHashMap<>();
   private final List<Span> operands = new ArrayList<>();
   private final Set<Span> values = new HashSet<>();
 
@@ -69,7 +72,7 @@ public final class ScratchSource extends SimpleJavaFileObject {
 
   /** Appends a coroutine. Only a generator has an element type. */
   void appendMethod(
-      UserMethod method, String file, @Nullable Type elementType, SourcePositions positions) {
+      UserMember method, String file, @Nullable Type elementType, SourcePositions positions) {
     CompilationUnitTree unit = method.unit();
     int start = text.length();
     int from = (int) positions.getStartPosition(unit, method.tree());
@@ -78,7 +81,9 @@ public final class ScratchSource extends SimpleJavaFileObject {
           copy(
               file,
               from,
-              afterBrace(file, (int) positions.getStartPosition(unit, method.tree().getBody())));
+              afterBrace(
+                  file,
+                  (int) positions.getStartPosition(unit, ((MethodTree) method.tree()).getBody())));
       // An array, because a guard may not assign a variable.
       text.append(StubText.code(Code.of(elementType, "[] ", ELEMENT, " = null;")));
       for (Tree operand : yieldOperands(method)) {
@@ -98,6 +103,23 @@ public final class ScratchSource extends SimpleJavaFileObject {
     copy(file, from, (int) positions.getEndPosition(unit, method.tree()));
     methods.put(method, new Span(start, text.length()));
     text.append('\n');
+  }
+
+  /**
+   * Appends the member around some blocks. A field's stub stays, so its text follows {@code head}.
+   */
+  void appendHost(
+      UserMember member, String head, Tree code, String file, SourcePositions positions) {
+    int start = text.length();
+    int from = (int) positions.getStartPosition(member.unit(), code);
+    userOffsets.put(start, from);
+    text.append(head);
+    for (int inferred : LombokVal.positionsIn(member, file, positions)) {
+      from = copy(file, from, inferred) + LombokVal.NAME.length();
+      text.append(LombokVal.MEANING);
+    }
+    copy(file, from, (int) positions.getEndPosition(member.unit(), code));
+    methods.put(member, new Span(start, text.length()));
   }
 
   /** Where the brace that starts here ends. It may be written as a Unicode escape. */
@@ -127,7 +149,7 @@ public final class ScratchSource extends SimpleJavaFileObject {
   /**
    * Nothing has a type yet, so this finds the calls that are written with {@code Co} before them.
    */
-  private static List<Tree> yieldOperands(UserMethod method) {
+  private static List<Tree> yieldOperands(UserMember method) {
     String marker = method.kind().elementMarker();
     List<Tree> operands = new ArrayList<>();
     TreeWalk.walk(
@@ -162,7 +184,7 @@ public final class ScratchSource extends SimpleJavaFileObject {
     return Stream.concat(Stream.of(value), inner.flatMap(ScratchSource::branchesOf));
   }
 
-  Map<UserMethod, Span> methods() {
+  Map<UserMember, Span> methods() {
     return methods;
   }
 

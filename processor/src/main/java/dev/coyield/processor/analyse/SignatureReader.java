@@ -5,6 +5,7 @@ import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.TypeParameter;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,8 +33,36 @@ public final class SignatureReader {
   private final Function<TypeElement, ClassRef> naming;
   private final Map<Element, String> renamed = new HashMap<>();
 
+  private final Function<TypeElement, List<TypeParameterElement>> borrowed;
+
   public SignatureReader(Function<TypeElement, ClassRef> naming) {
+    this(naming, type -> List.of());
+  }
+
+  /**
+   * {@code borrowed} gives the type parameters that a local class's shadow takes from around it.
+   */
+  public SignatureReader(
+      Function<TypeElement, ClassRef> naming,
+      Function<TypeElement, List<TypeParameterElement>> borrowed) {
     this.naming = naming;
+    this.borrowed = borrowed;
+  }
+
+  /** The type parameters with which a class is declared. */
+  public List<TypeParameterElement> typeParametersOf(TypeElement type) {
+    List<TypeParameterElement> all = new ArrayList<>(borrowed.apply(type));
+    all.addAll(type.getTypeParameters());
+    return all;
+  }
+
+  /** The same after those of its enclosing instances, the outermost first. */
+  public List<TypeParameterElement> typeParametersInScope(TypeElement type) {
+    TypeElement outer = Javac.outer(type);
+    List<TypeParameterElement> all =
+        outer == null ? new ArrayList<>() : typeParametersInScope(outer);
+    all.addAll(typeParametersOf(type));
+    return all;
   }
 
   /** Spells a type parameter by another name from now on. */
@@ -71,15 +100,21 @@ public final class SignatureReader {
 
   /** A class type, with its arguments read in the given way. */
   public Type declared(DeclaredType type, Function<TypeMirror, Type> argument) {
+    TypeElement element = (TypeElement) type.asElement();
     TypeMirror enclosing = type.getEnclosingType();
     Type outer =
-        enclosing.getKind() == TypeKind.DECLARED
+        enclosing.getKind() == TypeKind.DECLARED && Javac.enclosing(element) != null
             ? declared((DeclaredType) enclosing, argument)
             : null;
+    List<Type> arguments = new ArrayList<>();
+    if (type.getTypeArguments().size() == element.getTypeParameters().size()) {
+      borrowed.apply(element).forEach(each -> arguments.add(new Type.Parameter(nameOf(each))));
+    }
+    type.getTypeArguments().forEach(each -> arguments.add(argument.apply(each)));
     return new Type.Declared(
-        naming.apply((TypeElement) type.asElement()),
+        naming.apply(element),
         outer == null || outer.parts().isEmpty() ? null : outer,
-        type.getTypeArguments().stream().map(argument).toList());
+        List.copyOf(arguments));
   }
 
   private @Nullable Type optional(@Nullable TypeMirror type) {

@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.SourcePositions;
 import dev.coyield.processor.tree.ClassRef;
+import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.CoroutineKind;
 import dev.coyield.processor.tree.KnownTypes;
+import dev.coyield.processor.tree.Outline;
 import dev.coyield.processor.tree.Type;
 import java.io.IOException;
 import java.lang.annotation.ElementType;
@@ -22,24 +26,26 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Assembles the scratch sources: one for each top-level class, with the given coroutines' text. */
+/**
+ * Assembles the scratch sources: one for each top-level class, with the text of the given members.
+ */
 final class StubPrinter {
   private final Javac user;
   private final Stubs stubs;
   private final Map<Element, List<TypeElement>> members = new HashMap<>();
-  private final Map<TypeElement, List<UserMethod>> coroutines = new HashMap<>();
+  private final Map<TypeElement, List<UserMember>> withText = new HashMap<>();
   private final Map<TypeElement, CompilationUnitTree> units = new HashMap<>();
 
-  StubPrinter(Javac user, Stubs stubs, Map<CompilationUnitTree, List<UserMethod>> byUnit) {
+  StubPrinter(Javac user, Stubs stubs, Map<CompilationUnitTree, List<UserMember>> byUnit) {
     this.user = user;
     this.stubs = stubs;
     for (TypeElement type : stubs.outlines().keySet()) {
       members.computeIfAbsent(type.getEnclosingElement(), key -> new ArrayList<>()).add(type);
     }
-    for (List<UserMethod> methods : byUnit.values()) {
-      for (UserMethod method : methods) {
-        TypeElement owner = Javac.classOf(method.element());
-        coroutines.computeIfAbsent(owner, key -> new ArrayList<>()).add(method);
+    for (List<UserMember> methods : byUnit.values()) {
+      for (UserMember method : methods) {
+        TypeElement owner = method.declaringClass();
+        withText.computeIfAbsent(owner, key -> new ArrayList<>()).add(method);
         units.put(Javac.topLevel(owner), method.unit());
       }
     }
@@ -75,18 +81,74 @@ final class StubPrinter {
               .map(each -> ElementType.class.getName() + "." + each)
               .collect(joining(", ", "@java.lang.annotation.Target({", "}) ")));
     }
-    source.append(StubText.opening(requireNonNull(stubs.outlines().get(type))));
-    members.getOrDefault(type, List.of()).forEach(member -> print(member, usersFile, source));
-    for (UserMethod method : coroutines.getOrDefault(type, List.of())) {
-      source.appendMethod(
-          method, usersFile, elementType(method), user.trees().getSourcePositions());
+    Outline outline = requireNonNull(stubs.outlines().get(type));
+    List<UserMember> withText = new ArrayList<>(this.withText.getOrDefault(type, List.of()));
+    source.append(StubText.opening(outline));
+    if (type.getKind() == ElementKind.ENUM) {
+      printConstants(type, outline, withText, usersFile, source);
     }
+    source.append(StubText.members(outline));
+    members.getOrDefault(type, List.of()).forEach(member -> print(member, usersFile, source));
+    withText.forEach(member -> print(member, usersFile, source));
     source.append("}\n");
   }
 
-  private @Nullable Type elementType(UserMethod method) {
-    TypeMirror returnType = method.element().getReturnType();
-    CoroutineKind kind = requireNonNull(CoroutineKind.of(returnType));
+  /** Takes the constants that it prints out of {@code withText}. */
+  private void printConstants(
+      TypeElement type,
+      Outline outline,
+      List<UserMember> withText,
+      String usersFile,
+      ScratchSource source) {
+    Map<String, UserMember> hosts = new HashMap<>();
+    for (UserMember member : withText) {
+      if (member.symbol().getKind() == ElementKind.ENUM_CONSTANT) {
+        hosts.put(member.symbol().getSimpleName().toString(), member);
+      }
+    }
+    for (String constant : outline.enumConstants()) {
+      UserMember host = hosts.get(constant);
+      if (host == null) {
+        source.append(constant);
+      } else {
+        source.appendHost(host, "", host.tree(), usersFile, positions());
+      }
+      source.append(",\n");
+    }
+    source.append(";\n");
+    if (withText.stream().anyMatch(member -> !member.isCoroutine())) {
+      stubs
+          .constructorsOfEnum(type)
+          .forEach(each -> source.append(StubText.method(each, outline.name())));
+    }
+    withText.removeAll(hosts.values());
+  }
+
+  private void print(UserMember member, String usersFile, ScratchSource source) {
+    if (member.isCoroutine()) {
+      source.appendMethod(member, usersFile, elementType(member), positions());
+    } else if (member.tree() instanceof VariableTree field) {
+      Code head =
+          Code.of(
+              Javac.isStatic(member.symbol()) ? "static " : "",
+              stubs.read(member.symbol().asType()),
+              " " + field.getName() + "$coyield = ");
+      source.appendHost(
+          member, StubText.code(head), field.getInitializer(), usersFile, positions());
+      source.append(";\n");
+    } else {
+      source.appendHost(member, "", member.tree(), usersFile, positions());
+      source.append("\n");
+    }
+  }
+
+  private SourcePositions positions() {
+    return user.trees().getSourcePositions();
+  }
+
+  private @Nullable Type elementType(UserMember method) {
+    TypeMirror returnType = method.returnType();
+    CoroutineKind kind = method.kind();
     if (kind.hasResult()) {
       return null;
     }

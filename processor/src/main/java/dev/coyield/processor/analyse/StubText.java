@@ -11,14 +11,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 
 /** Prints outlines as source for the scratch compiler, with every class name in full. */
 final class StubText {
   private StubText() {}
 
-  /** The declaration up to where member classes and coroutines go; the caller closes it. */
+  /** The declaration up to its opening brace. */
   static String opening(Outline type) {
     StringBuilder text = new StringBuilder(modifiers(type.modifiers()));
     text.append(
@@ -40,9 +39,12 @@ final class StubText {
         list(
             type.kind().isInterface() ? " extends " : " implements ", type.interfaces(), ", ", ""));
     text.append(list(" permits ", type.permitted(), ", ", "")).append(" {\n");
-    if (type.kind() == ElementKind.ENUM) {
-      text.append(String.join(", ", type.enumConstants())).append(";\n");
-    }
+    return text.toString();
+  }
+
+  /** The fields and methods. */
+  static String members(Outline type) {
+    StringBuilder text = new StringBuilder();
     for (Outline.Field field : type.fields()) {
       text.append(modifiers(field.modifiers()))
           .append(of(field.type()))
@@ -54,7 +56,7 @@ final class StubText {
     return text.toString();
   }
 
-  private static String method(Outline.Signature method, String className) {
+  static String method(Outline.Signature method, String className) {
     String delegation = method.delegation() == null ? "" : code(method.delegation()) + ";";
     return modifiers(method.modifiers())
         + typeParameters(method.typeParameters())

@@ -13,9 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
@@ -38,7 +40,9 @@ final class Stubs {
   private final SignatureReader reader = new SignatureReader(this::need);
   private final Outliner outliner;
   private final Purpose purpose;
-  private final Set<Element> coroutines = new HashSet<>();
+
+  /** The methods and constructors whose real text the analysis has. */
+  private final Set<Element> withText = new HashSet<>();
 
   private final Set<String> names = new HashSet<>();
 
@@ -76,7 +80,7 @@ final class Stubs {
     TRIAL
   }
 
-  Stubs(Javac javac, Map<CompilationUnitTree, List<UserMethod>> units, Purpose purpose) {
+  Stubs(Javac javac, Map<CompilationUnitTree, List<UserMember>> units, Purpose purpose) {
     this.javac = javac;
     this.purpose = purpose;
     this.outliner = new Outliner(javac, reader);
@@ -118,27 +122,47 @@ final class Stubs {
     return byName.get(name);
   }
 
+  /** An outline has none of an enum's constructors, but the text of a constant may call one. */
+  List<Outline.Signature> constructorsOfEnum(TypeElement type) {
+    return ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+        .filter(each -> !withText.contains(each))
+        .map(each -> outliner.constructor(each, type))
+        .toList();
+  }
+
   Type read(TypeMirror type) {
     return reader.read(type);
   }
 
-  private void needNamedClasses(CompilationUnitTree unit, List<UserMethod> methods) {
+  private void needNamedClasses(CompilationUnitTree unit, List<UserMember> methods) {
     boolean mayExtend =
         purpose == Purpose.TRIAL
             || methods.stream().anyMatch(method -> method.names().declaresClasses());
     anyDeclaresClasses |= mayExtend;
-    for (UserMethod method : methods) {
-      coroutines.add(method.element());
+    for (UserMember method : methods) {
+      if (method.symbol() instanceof ExecutableElement) {
+        withText.add(method.symbol());
+      }
       names.addAll(method.names().all());
       selected.addAll(method.names().selected);
-      TypeElement around = Javac.classOf(method.element());
+      TypeElement around = method.declaringClass();
       for (; around != null; around = Javac.enclosing(around)) {
         needInScope(around, purpose == Purpose.TRIAL);
       }
-      reader.read(method.element().getReturnType());
+      if (method.isCoroutine()) {
+        reader.read(method.returnType());
+      } else if (method.symbol().getKind().isField()) {
+        reader.read(method.symbol().asType());
+      }
+      if (!method.isCoroutine() && method.declaringClass().getKind() == ElementKind.ENUM) {
+        // The classes in their signatures need stubs too.
+        constructorsOfEnum(method.declaringClass());
+      }
     }
+    ModuleElement module = javac.elements().getModuleOf(methods.get(0).symbol());
+    Optional.ofNullable(javac.elements().getTypeElement(module, "dev.coyield.Routine"))
+        .ifPresent(this::need);
     if (purpose == Purpose.TRIAL) {
-      ModuleElement module = javac.elements().getModuleOf(methods.get(0).element());
       for (String below : List.of("", ".generator", ".machine", ".save")) {
         PackageElement spi = javac.elements().getPackageElement(module, "dev.coyield.spi" + below);
         ElementFilter.typesIn(spi.getEnclosedElements()).forEach(this::need);
@@ -210,7 +234,7 @@ final class Stubs {
   }
 
   private boolean keeps(Element member, TypeElement type) {
-    if (purpose == Purpose.ANALYSIS && coroutines.contains(member)) {
+    if (purpose == Purpose.ANALYSIS && withText.contains(member)) {
       return false;
     }
     // A trial has to reach the bytecode, for which every stub must be free of errors.

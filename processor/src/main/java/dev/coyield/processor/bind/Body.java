@@ -14,8 +14,11 @@ import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.ScratchSource;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.check.Suspending;
+import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Names;
+import dev.coyield.processor.tree.Type;
 import dev.coyield.processor.tree.Variable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +41,15 @@ public final class Body {
   private final Set<Element> assignedInExpressions = new HashSet<>();
 
   private final Map<Element, Renamed> renamed = new HashMap<>();
+  private final Set<String> qualifiers;
+  private final Factories factories;
+  private final List<VariableElement> captured = new ArrayList<>();
+  private final Map<TypeElement, Variable> instances = new HashMap<>();
+
+  /** Names the static method that makes a block's machine. */
+  public interface Factories {
+    Code callee(Tree block, List<Type> typeArguments);
+  }
 
   /** The new name of a variable that would obscure a class or a package. */
   public record Renamed(VariableTree declaration, String name) {}
@@ -46,21 +59,22 @@ public final class Body {
       Javac javac,
       Names names,
       Projection projection,
-      Set<String> qualifiers) {
+      Set<String> qualifiers,
+      Factories factories) {
     this.method = method;
+    this.qualifiers = qualifiers;
+    this.factories = factories;
     this.javac = javac;
     this.names = names;
     this.projection = projection;
     this.suspending = Suspending.treesIn(method.path(), javac);
     ElseIfChains.addLongOnes(method.path(), suspending);
-    TreeWalk.walk(
-        method.path(),
+    method.walk(
         path -> {
           survey(path);
           return !TreeWalk.isClosure(path.getLeaf());
         });
-    TreeWalk.forEach(
-        method.path(),
+    method.forEachInMachine(
         path -> {
           if (path.getLeaf() instanceof VariableTree tree
               && qualifiers.contains(tree.getName().toString())
@@ -160,7 +174,41 @@ public final class Body {
 
   /** The variables of the code around a block that are its parameters. A method has none. */
   public List<VariableElement> captured() {
-    return List.of();
+    return captured;
+  }
+
+  /** Declares a variable from around a block: as a parameter, or as a local if it is a constant. */
+  Variable capture(VariableElement element, Type type) {
+    String name = element.getSimpleName().toString();
+    // In a local class, a block may declare a name again that it has taken from outside that class.
+    boolean isTaken =
+        qualifiers.contains(name)
+            || method.parsed().stream()
+                .anyMatch(
+                    tree ->
+                        tree instanceof VariableTree other && other.getName().contentEquals(name))
+            || variables.values().stream().anyMatch(other -> other.name().equals(name));
+    Object constant = element.getConstantValue();
+    Variable variable =
+        new Variable(
+            isTaken ? names.alias(name) : name,
+            type,
+            constant == null ? Variable.Role.PARAMETER : Variable.Role.LOCAL,
+            constant == null ? null : javac.elements().getConstantExpression(constant));
+    variables.put(element, variable);
+    if (constant == null) {
+      captured.add(element);
+    }
+    return variable;
+  }
+
+  /** The parameters that hold the {@code this} of classes around a block. */
+  Map<TypeElement, Variable> instances() {
+    return instances;
+  }
+
+  Factories factories() {
+    return factories;
   }
 
   public @Nullable Variable variable(@Nullable Element element) {

@@ -159,21 +159,21 @@ final class InnerClassBinder {
             && type.getKind() == TypeKind.DECLARED
             && javac.types().asElement(type) instanceof TypeElement element
             && Javac.outer(element) != null
-            && !Javac.isLocal(element)
+            && !shadows.isCopied(element)
         ? element
         : null;
   }
 
   /** The enclosing instance that javac would choose, or null if it is that of a local class. */
-  private @Nullable Code implicitOuter(TypeElement inner, TreePath path) {
+  @Nullable Code implicitOuter(TypeElement inner, TreePath path) {
     TypeElement provider = receivers.providerOf(inner, path);
-    return provider == null || Javac.isLocal(provider)
+    return provider == null || shadows.isCopied(provider)
         ? null
         : asOuterOf(inner, receivers.instance(provider, path));
   }
 
   /** The shadow of an inner class lies in the view of its real enclosing class. */
-  private Code asOuterOf(TypeElement inner, Code instance) {
+  Code asOuterOf(TypeElement inner, Code instance) {
     TypeElement outer = requireNonNull(Javac.outer(inner));
     return shadows.has(inner) && !shadows.has(outer)
         ? Code.of(standIns.view(outer, null).function(), "(", instance, ")")

@@ -73,11 +73,11 @@ final class MemberBinder {
     }
     TypeElement instance = receivers.classOf(path);
     if (instance != null) {
-      return Javac.isLocal(instance) ? null : receivers.instance(instance, path);
+      return shadows.isCopied(instance) ? null : receivers.instance(instance, path);
     }
     if (!(member.getKind().isField() || member.getKind() == ElementKind.METHOD)
         || !(member.getEnclosingElement() instanceof TypeElement declaring)
-        || Javac.isLocal(declaring)
+        || shadows.isCopied(declaring)
         || member.getSimpleName().contentEquals("class")) {
       return null;
     }
@@ -104,7 +104,7 @@ final class MemberBinder {
 
   private @Nullable Code unqualified(TreePath path, Element member) {
     TypeElement provider = receivers.providerOf(member, path);
-    if (provider != null && Javac.isLocal(provider)) {
+    if (provider != null && shadows.isCopied(provider)) {
       return null;
     }
     TypeElement in = provider == null ? importerOf(member) : provider;
@@ -186,7 +186,7 @@ final class MemberBinder {
   private Code asLambda(
       TreePath reference, TreePath qualifier, Element method, StandIns.@Nullable View view) {
     TypeElement instance = receivers.classOf(qualifier);
-    if (!isType(qualifier) && (instance == null || Javac.isLocal(instance))) {
+    if (!isType(qualifier) && (instance == null || shadows.isCopied(instance))) {
       throw new Unsupported(
           reference.getLeaf(),
           "In a coroutine, write this serialisable method reference as a lambda.");
@@ -225,7 +225,7 @@ final class MemberBinder {
 
   private void bindSuper(TreePath qualifier, TypeElement instance, Element member) {
     TypeMirror parent = javac.type(qualifier);
-    if (Javac.isLocal(instance)) {
+    if (shadows.isCopied(instance)) {
       StandIns.View view = Javac.isPrivate(member) ? viewFor(member, parent, qualifier) : null;
       if (view != null) {
         copier.wrap(qualifier.getLeaf(), code -> through(view, Code.of("this")));
@@ -266,10 +266,13 @@ final class MemberBinder {
               .min(Comparator.comparing(type -> !javac.isSubclass(receiver, type)))
               .orElse(null);
     } else {
-      boolean hidden = Javac.isPrivate(member) || shadows.appearIn(member.asType());
+      boolean hidden =
+          Javac.isPrivate(member)
+              || shadows.appearIn(member.asType())
+              || Javac.isEnumBody(declaring);
       host = hidden && !shadows.has(declaring) ? declaring : null;
     }
-    if (host == null || Javac.isLocal(host)) {
+    if (host == null || shadows.isCopied(host)) {
       return null;
     }
     StandIns.View view = standIns.view(host, null);

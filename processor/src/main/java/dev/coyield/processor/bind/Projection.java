@@ -178,7 +178,7 @@ public final class Projection {
       entered.remove(element.asType());
       return bounds;
     }
-    LocalClass local = localClasses.get(Javac.topLevel(element));
+    LocalClass local = shadows.isCopied(element) ? localClasses.get(Javac.topLevel(element)) : null;
     return List.of(local == null ? signatures.declared(type, this::argument) : local(type, local));
   }
 
@@ -261,8 +261,8 @@ public final class Projection {
   }
 
   private boolean canName(TypeElement type) {
-    return Javac.isLocal(type)
+    return shadows.isCopied(type)
         ? localClasses.containsKey(Javac.topLevel(type))
-        : shadows.has(type) || shadows.isAccessible(type);
+        : shadows.has(type) || shadows.isAccessible(type) || Javac.isEnumBody(type);
   }
 }

@@ -1,9 +1,11 @@
 package dev.coyield.processor.bind;
 
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
-import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.standin.ShadowClasses;
 import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.Code;
@@ -22,18 +24,20 @@ final class Rebinder {
   private final TypeBinder types;
   private final MemberBinder members;
   private final InnerClassBinder innerClasses;
+  private final CaptureBinder captures;
 
   Rebinder(Body body, Copier copier, StandIns standIns, @Nullable Variable self) {
     TypeElement owner = standIns.owner();
     ShadowClasses shadows = standIns.shadows();
-    Receivers receivers = new Receivers(body, standIns, owner, self);
+    Receivers receivers = new Receivers(body, standIns, self);
     this.body = body;
     this.variables = new VariableBinder(body, copier);
     this.types = new TypeBinder(body, shadows, body.projection().signatures());
     this.members = new MemberBinder(body, copier, receivers, shadows, standIns, owner);
     this.innerClasses = new InnerClassBinder(body, copier, receivers, shadows, standIns);
+    this.captures = new CaptureBinder(body, copier, receivers, innerClasses, standIns);
     if (shadows.all().stream().anyMatch(shadows::isBarred)) {
-      TreeWalk.forEach(body.method().path(), path -> widenIfJoined(path, copier, shadows));
+      body.method().forEachInMachine(path -> widenIfJoined(path, copier, shadows));
     }
   }
 
@@ -51,7 +55,18 @@ final class Rebinder {
 
   /** The code for the tree, or null if its own text will do. */
   @Nullable Code bind(TreePath path) {
-    return switch (path.getLeaf().getKind()) {
+    Tree tree = path.getLeaf();
+    boolean mayCapture =
+        tree instanceof MethodInvocationTree
+            || tree instanceof NewClassTree
+            || tree instanceof MemberReferenceTree
+            || tree instanceof ClassTree;
+    Code apart = mayCapture ? captures.bind(path) : null;
+    if (apart != null) {
+      return apart;
+    }
+    return switch (tree.getKind()) {
+      case PARAMETERIZED_TYPE -> types.bind(path);
       case STRING_LITERAL -> TextBlocks.rewrite(path, body);
       case IDENTIFIER, MEMBER_SELECT -> name(path);
       case PARENTHESIZED, BINDING_PATTERN, INSTANCE_OF -> variables.bind(path);

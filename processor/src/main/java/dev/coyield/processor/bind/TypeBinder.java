@@ -1,8 +1,13 @@
 package dev.coyield.processor.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.ArrayTypeTree;
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.NewArrayTree;
@@ -44,6 +49,10 @@ final class TypeBinder {
     Tree tree = path.getLeaf();
     if (tree instanceof AnnotationTree annotation) {
       return keeps(new TreePath(path, annotation.getAnnotationType())) ? null : Code.EMPTY;
+    } else if (tree instanceof ParameterizedTypeTree generic) {
+      return borrows(new TreePath(path, generic.getType()))
+          ? Code.of(body.projection().of(javac.type(path)))
+          : null;
     } else if (!(tree instanceof IdentifierTree || tree instanceof MemberSelectTree)) {
       return null;
     }
@@ -52,18 +61,40 @@ final class TypeBinder {
       return Code.of(signatures.nameOf(element));
     }
     if (!(element instanceof TypeElement type)
-        || Javac.isLocal(type)
+        || shadows.isCopied(type)
         || !(shadows.has(type) || shadows.isAccessible(type))) {
       return null;
+    }
+    if (borrows(path) && type.getTypeParameters().isEmpty() && takesArguments(path)) {
+      return Code.of(signatures.read(type.asType()));
     }
     Type.Declared raw = (Type.Declared) signatures.raw(type);
     return Code.of(new Type.Declared(raw.name(), genericOuter(path), List.of()));
   }
 
+  /** Whether the name is of a local class whose shadow has type parameters from around it. */
+  private boolean borrows(TreePath name) {
+    return javac.element(name) instanceof TypeElement type
+        && !shadows.staying().borrowedBy(type).isEmpty();
+  }
+
+  /** Before a dot, after {@code instanceof} and in a new array, a type has to stay raw. */
+  private static boolean takesArguments(TreePath name) {
+    TreePath user = name.getParentPath();
+    while (user.getLeaf() instanceof ArrayTypeTree) {
+      user = user.getParentPath();
+    }
+    return !(user.getLeaf() instanceof MemberSelectTree
+        || user.getLeaf() instanceof NewArrayTree
+        || user.getLeaf() instanceof InstanceOfTree
+        || user.getParentPath().getLeaf() instanceof BindingPatternTree);
+  }
+
   /** Inside {@code Outer<T>}, a plain {@code Inner} is {@code Outer<T>.Inner}, not a raw type. */
   private @Nullable Type genericOuter(TreePath name) {
     Tree parent = name.getParentPath().getLeaf();
-    if (parent instanceof MemberSelectTree) {
+    if (parent instanceof MemberSelectTree
+        || Javac.outer((TypeElement) requireNonNull(javac.element(name))) == null) {
       return null;
     }
     boolean hasArguments =

@@ -1,10 +1,10 @@
 package dev.coyield.processor.bind;
 
 import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.Providers;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.standin.ShadowClasses;
@@ -46,7 +46,15 @@ public final class UsersNames {
     this.realMembers = methods.get(0).realMembers();
     reserved.addAll(written);
     hiding.addAll(methods.get(0).typesOfMachines());
-    methods.forEach(method -> TreeWalk.forEach(method.path(), this::noteDeclaration));
+    for (ScratchMethod method : methods) {
+      method.forEachInMachine(this::noteDeclaration);
+      if (method.isBlock()) {
+        for (Element each : new Providers(javac).typeParametersAt(method.path())) {
+          hiding.add(nameOf(each));
+          unqualifiable.add(nameOf(each));
+        }
+      }
+    }
     for (TypeElement shadow : shadows.all()) {
       Javac.ancestry(shadow).stream()
           .filter(ancestor -> !shadows.has(ancestor))
@@ -127,7 +135,7 @@ public final class UsersNames {
       return names;
     }
     TreeWalk.forEach(
-        new TreePath(method.path(), ((MethodTree) method.path().getLeaf()).getBody()),
+        method.code(),
         path -> {
           if (path.getLeaf() instanceof TypeParameterTree parameter) {
             names.add(parameter.getName().toString());
@@ -161,7 +169,9 @@ public final class UsersNames {
   }
 
   private Stream<ClassRef> topLevelClasses() {
-    return shadows.seen().stream().map(type -> javac.nameOf(type).topLevel());
+    return shadows.seen().stream()
+        .filter(type -> !Javac.isLocal(type))
+        .map(type -> javac.nameOf(type).topLevel());
   }
 
   private static String nameOf(Element element) {

@@ -6,8 +6,7 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
-import dev.coyield.processor.analyse.TreeWalk;
-import dev.coyield.processor.analyse.UserMethod;
+import dev.coyield.processor.analyse.UserMember;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +21,10 @@ public final class LombokCheck {
   private LombokCheck() {}
 
   /** An annotation on the method itself, which may have moved its whole body. */
-  public static @Nullable Problem annotationOn(UserMethod method) {
+  public static @Nullable Problem annotationOn(UserMember method) {
+    if (!method.isCoroutine()) {
+      return null;
+    }
     for (AnnotationMirror mirror : method.element().getAnnotationMirrors()) {
       Problem problem = objection(mirror.getAnnotationType().asElement(), method::tree);
       if (problem != null) {
@@ -39,13 +41,13 @@ public final class LombokCheck {
             where.get(),
             "Lombok's @"
                 + name.substring(name.lastIndexOf('.') + 1)
-                + " has no effect on or inside a coroutine. Write what it stands for.")
+                + " has no effect on or inside a coroutine or a block. Write what it stands for.")
         : null;
   }
 
   /** What only shows once the method's text has been analysed. */
   public static @Nullable Problem editOf(ScratchMethod method, Javac scratch, Javac user) {
-    Element written = scratch.element(method.path());
+    Element written = method.isBlock() ? null : scratch.element(method.path());
     if (written != null && Javac.isStatic(written) != Javac.isStatic(method.user().element())) {
       return Problem.error(
           method.user().tree(),
@@ -53,8 +55,7 @@ public final class LombokCheck {
               + " static yourself.");
     }
     List<Problem> found = new ArrayList<>();
-    TreeWalk.forEach(
-        method.path(),
+    method.forEachInMachine(
         path -> {
           if (path.getLeaf() instanceof AnnotationTree annotation) {
             Element type = scratch.element(new TreePath(path, annotation.getAnnotationType()));

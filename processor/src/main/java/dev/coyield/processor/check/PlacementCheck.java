@@ -18,6 +18,7 @@ import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.tree.CoroutineKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
@@ -32,7 +33,11 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
   private final Predicate<ExecutableElement> wasProcessed;
   private final List<Problem> problems = new ArrayList<>();
 
-  private PlacementCheck(Javac javac, Predicate<ExecutableElement> wasProcessed) {
+  private final Consumer<TreePath> onBlock;
+
+  private PlacementCheck(
+      Javac javac, Predicate<ExecutableElement> wasProcessed, Consumer<TreePath> onBlock) {
+    this.onBlock = onBlock;
     this.javac = javac;
     this.dropped = new DroppedValues(javac);
     this.waits = new WaitCheck(javac);
@@ -40,9 +45,13 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
     this.wasProcessed = wasProcessed;
   }
 
+  /** Checks a tree, and tells {@code onBlock} of each block in it. */
   public static List<Problem> run(
-      TreePath root, Javac javac, Predicate<ExecutableElement> wasProcessed) {
-    PlacementCheck check = new PlacementCheck(javac, wasProcessed);
+      TreePath root,
+      Javac javac,
+      Predicate<ExecutableElement> wasProcessed,
+      Consumer<TreePath> onBlock) {
+    PlacementCheck check = new PlacementCheck(javac, wasProcessed, onBlock);
     check.scan(root, null);
     return check.problems;
   }
@@ -95,6 +104,9 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
   public @Nullable Void visitLambdaExpression(LambdaExpressionTree tree, @Nullable Void unused) {
     if (!isArgumentOfABlockCall()) {
       warn(dropped.inFunction(getCurrentPath()), tree.getBody());
+    }
+    if (Blocks.isBlock(getCurrentPath(), javac)) {
+      onBlock.accept(getCurrentPath());
     }
     return super.visitLambdaExpression(tree, null);
   }

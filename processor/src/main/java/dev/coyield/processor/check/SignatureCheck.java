@@ -50,7 +50,7 @@ public final class SignatureCheck {
   }
 
   /** The parser makes such a class up, so it has no end position in the source. */
-  private static boolean isInImplicitClass(TreePath member, Javac javac) {
+  public static boolean isInImplicitClass(TreePath member, Javac javac) {
     TreePath topLevel = member;
     while (!(topLevel.getParentPath().getLeaf() instanceof CompilationUnitTree)) {
       topLevel = topLevel.getParentPath();

@@ -29,6 +29,13 @@ public final class EcjAdapter {
           + " has none. Run the compiler on a JDK: in Eclipse with -vm in eclipse.ini, and in VS Code"
           + " with java.jdt.ls.java.home.";
 
+  /** The annotation, and the parameters of the methods that take a block. */
+  private static final List<String> SIGNS_OF_COROUTINES =
+      List.of(
+          "Ldev/coyield/Coroutine;",
+          "Ldev/coyield/Co$Block;)Ldev/coyield/",
+          "(Ljava/util/concurrent/Callable;)Ldev/coyield/Routine;");
+
   private final Project project;
   private final Internal requestor;
   private final Supplier<NestedProcessor> processors;
@@ -129,7 +136,8 @@ public final class EcjAdapter {
     if (file.hasErrors() || !UnitResult.mentions(compiled.values(), "dev/coyield/")) {
       return false;
     }
-    boolean hasCoroutines = UnitResult.mentions(compiled.values(), "Ldev/coyield/Coroutine;");
+    boolean hasCoroutines =
+        SIGNS_OF_COROUTINES.stream().anyMatch(sign -> UnitResult.mentions(compiled.values(), sign));
     held.put(
         file,
         new Source(project.pathOf(file).toUri(), file.text(), file.topLevels(), hasCoroutines));

@@ -7,9 +7,16 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What the linker has to know about one owner.
+ * What the linker has to know about one source file.
  *
- * @param namedClasses the classes that its generated source names
- * @param maps one for each entry of the plan
+ * @param owners empty if the file only has blocks that never suspend
  */
-public record LinkJob(LinkPlan plan, Set<ClassRef> namedClasses, List<SourceMap> maps) {}
+public record LinkJob(List<Machines> owners, CompiledFacts facts) {
+  /**
+   * One owner.
+   *
+   * @param namedClasses the classes that its generated source names
+   * @param maps one for each entry of the plan
+   */
+  public record Machines(LinkPlan plan, Set<ClassRef> namedClasses, List<SourceMap> maps) {}
+}

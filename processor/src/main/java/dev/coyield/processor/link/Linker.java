@@ -1,5 +1,7 @@
 package dev.coyield.processor.link;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coyield.processor.bytecode.ClassSet;
 import dev.coyield.processor.bytecode.Members;
 import dev.coyield.processor.move.Coroutine;
@@ -8,7 +10,6 @@ import dev.coyield.processor.move.Remains;
 import dev.coyield.processor.move.Unmovable;
 import dev.coyield.processor.tree.ClassRef;
 import dev.coyield.processor.tree.LinkPlan;
-import dev.coyield.processor.tree.SourceMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.function.Predicate;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -42,40 +44,50 @@ public final class Linker {
    * @param compiled its classes and those of its generated files, by their names in class files
    * @param moves false leaves the code in the generated classes
    */
-  public static Linked link(List<LinkJob> owners, Map<String, byte[]> compiled, boolean moves) {
+  public static Linked link(LinkJob job, Map<String, byte[]> compiled, boolean moves) {
     Map<String, String> obstacles = new HashMap<>();
     while (true) {
       try {
         Linker linker = new Linker(compiled);
-        for (List<Coroutine> ofOneOwner : linker.resolve(owners)) {
+        for (List<Coroutine> ofOneOwner : linker.resolve(job)) {
           linker.place(ofOneOwner, moves, obstacles);
         }
         return linker.write();
       } catch (Unmovable e) {
         // Starting again from javac's bytes leaves nothing of the move that was given up.
         obstacles.put(e.machine(), e.reason());
+      } catch (Unlinkable e) {
+        return new Linked(
+            Map.of(), List.of(new Linked.Note(e.machine(), requireNonNull(e.getMessage()), true)));
       }
     }
   }
 
-  private List<List<Coroutine>> resolve(List<LinkJob> owners) {
+  private List<List<Coroutine>> resolve(LinkJob job) {
+    CompiledFacts facts = job.facts();
+    List<LinkPlan> plans =
+        job.owners().stream().map(owner -> RealNames.of(owner.plan(), facts)).toList();
+    new BlockSites(classes, facts).link(plans);
+
     List<List<Coroutine>> coroutines = new ArrayList<>();
-    OriginalBodies bodies = new OriginalBodies(classes);
-    for (LinkJob job : owners) {
-      LinkPlan plan = job.plan();
-      List<Coroutine> own = new ArrayList<>();
-      for (LinkPlan.Entry entry : plan.entries()) {
-        SourceMap map = job.maps().get(own.size());
-        own.add(new Coroutine(plan, entry, map, bodies.replace(plan, entry, map.firstLine())));
-      }
-      coroutines.add(own);
-      for (ClassRef named : job.namedClasses()) {
+    OriginalBodies bodies = new OriginalBodies(classes, facts);
+    for (LinkPlan plan : plans) {
+      LinkJob.Machines owner = job.owners().get(coroutines.size());
+      coroutines.add(bodies.replaceAll(plan, owner.maps()));
+      for (ClassRef named : owner.namedClasses()) {
         classes.mention(
             plan.owner().internalName(), named.internalName(), named.topLevel().internalName());
       }
     }
     bodies.deleteLeftovers();
-    owners.forEach(job -> new StandInResolver(classes, job.plan(), accessors).resolve());
+
+    List<ClassNode> users = new ArrayList<>(classes.all());
+    for (LinkPlan plan : plans) {
+      users.removeAll(classes.withNested(classes.edit(plan.generated().internalName())));
+      new StandInResolver(classes, plan, accessors).resolve();
+      new Creations(classes, plan, facts).resolve();
+    }
+    users.forEach(type -> PlainBlocks.name(type, classes, facts));
     return coroutines;
   }
 
@@ -96,7 +108,7 @@ public final class Linker {
         allMove = false;
       }
     }
-    if (allMove) {
+    if (allMove && !ofOneOwner.isEmpty()) {
       Remains.hide(ofOneOwner.get(0).plan(), classes);
     }
   }
@@ -108,7 +120,7 @@ public final class Linker {
     } catch (MethodTooLargeException e) {
       throw tooLarge(each -> e.getDescriptor().contains("L" + each.machine() + ";"), e);
     } catch (ClassTooLargeException e) {
-      throw tooLarge(each -> each.plan().owner().internalName().equals(e.getClassName()), e);
+      throw tooLarge(each -> each.original().owner().equals(e.getClassName()), e);
     }
   }
 

@@ -121,7 +121,12 @@ final class StandInResolver {
 
   private @Nullable InsnList call(MethodInsnNode call) {
     if (call.owner.equals(generated) && plan.views().contains(call.name)) {
-      return listOf();
+      // Only the view of an enum constant's body has another real type than its argument.
+      String descriptor = realTypes.mapMethodDesc(call.desc);
+      Type result = Type.getReturnType(descriptor);
+      return result.equals(Type.getArgumentTypes(descriptor)[0])
+          ? listOf()
+          : listOf(new TypeInsnNode(Opcodes.CHECKCAST, result.getInternalName()));
     }
     String initialised = call.owner.equals(generated) ? plan.initialisers().get(call.name) : null;
     if (initialised != null) {

@@ -62,7 +62,7 @@ final class BodyLints {
   }
 
   void collect() {
-    TreeWalk.forEach(method.path(), this::inspect);
+    method.forEachInMachine(this::inspect);
   }
 
   private void inspect(TreePath path) {

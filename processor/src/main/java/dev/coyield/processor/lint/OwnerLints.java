@@ -27,9 +27,7 @@ public final class OwnerLints implements Lints {
     Set<String> lints = new HashSet<>();
     for (ScratchMethod method : methods) {
       new BodyLints(method, scratch, classes, lints).collect();
-      for (Element each = method.user().element();
-          each != null;
-          each = each.getEnclosingElement()) {
+      for (Element each = method.user().symbol(); each != null; each = each.getEnclosingElement()) {
         SuppressWarnings suppressed = each.getAnnotation(SuppressWarnings.class);
         if (suppressed != null) {
           lints.addAll(List.of(suppressed.value()));

@@ -56,14 +56,15 @@ final class ClosureMove {
 
   /** Takes the methods that have moved into the owner, which may create these classes. */
   void move(List<MethodNode> moved) {
-    List<String> vacated = new ArrayList<>(coroutine.original().classes());
+    List<ClassNode> originals = coroutine.original().classes();
+    List<String> vacated = new ArrayList<>(originals.stream().map(each -> each.name).toList());
     vacated.sort(Comparator.comparing(name -> numberOf(name, owner)));
     List<ClassNode> closures = new ArrayList<>();
     for (ClassNode declared : declaredInResume()) {
       String name = newName(declared, vacated);
       declared.outerClass = owner.name;
-      declared.outerMethod = coroutine.entry().name();
-      declared.outerMethodDesc = coroutine.entry().descriptor();
+      declared.outerMethod = originals.isEmpty() ? null : originals.get(0).outerMethod;
+      declared.outerMethodDesc = originals.isEmpty() ? null : originals.get(0).outerMethodDesc;
       for (ClassNode closure : classes.withNested(declared)) {
         classes.rename(closure.name, name + closure.name.substring(declared.name.length()));
         closures.add(closure);

@@ -51,7 +51,7 @@ final class FieldPromotion {
     List<Type> after = new ArrayList<>(before);
     Map<String, Local> byName = new HashMap<>();
     if (self != null) {
-      after.add(0, Type.getObjectType(coroutine.plan().owner().internalName()));
+      after.add(0, Type.getObjectType(coroutine.original().owner()));
       byName.put(self.name, new Local(self, 0));
     }
     List<Local> locals = new ArrayList<>();

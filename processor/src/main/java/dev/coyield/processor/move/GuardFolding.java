@@ -39,7 +39,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * <p>This is exact because only 0 is ever stored in {@code at}: past a landing it is 0, or it is
  * not read again.
  */
-final class GuardFolding {
+public final class GuardFolding {
   /** The slot of {@code resume}'s parameter. */
   static final int AT = 1;
 
@@ -55,7 +55,8 @@ final class GuardFolding {
     this.coroutine = coroutine;
   }
 
-  static Landings fold(MethodNode step, Coroutine coroutine) {
+  /** Changes the method, and returns where it now enters the user's code. */
+  public static Landings fold(MethodNode step, Coroutine coroutine) {
     return new GuardFolding(step, coroutine).fold();
   }
 

@@ -74,9 +74,10 @@ final class LambdaMove {
     makers.forEach(maker -> countCaptures(maker, captured));
     Set<String> names = new HashSet<>();
     owner.methods.forEach(method -> names.add(method.name));
+    names.add(step.name);
     int number = 0;
     for (MethodNode lambda : lambdas) {
-      String prefix = "lambda$" + coroutine.entry().name() + "$";
+      String prefix = coroutine.original().lambdaPrefix();
       while (names.contains(prefix + number)) {
         number++;
       }

@@ -9,4 +9,4 @@ import org.objectweb.asm.tree.LabelNode;
  * @param start where it begins the first time. What comes before only picks the place to go to
  * @param points where it goes on after suspension point 1, 2 and so on
  */
-record Landings(LabelNode start, List<LabelNode> points) {}
+public record Landings(LabelNode start, List<LabelNode> points) {}

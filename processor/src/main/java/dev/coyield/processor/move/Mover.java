@@ -26,7 +26,8 @@ import org.objectweb.asm.tree.MethodNode;
  * }</pre>
  *
  * <p>The step is private, so that it changes no {@code serialVersionUID} and no proxy sees it. It
- * is not synthetic, because JaCoCo and IntelliJ's stepping skip such methods.
+ * is not synthetic, because JaCoCo and IntelliJ's stepping skip such methods. That of a block is
+ * synthetic and has its lambda's name, by which those tools know a lambda.
  */
 public final class Mover {
   private Mover() {}
@@ -37,9 +38,9 @@ public final class Mover {
    * @throws Unmovable if it cannot. The classes are then half changed, and of no further use
    */
   public static MethodNode move(Coroutine coroutine, ClassSet classes) {
-    ClassNode owner = classes.edit(coroutine.plan().owner().internalName());
+    ClassNode owner = classes.edit(coroutine.original().owner());
     ClassNode machine = classes.edit(coroutine.machine());
-    Variables variables = new Variables(coroutine, owner, machine);
+    Variables variables = new Variables(coroutine, machine);
     MethodNode step = Members.method(machine, "resume", "(I)I");
     machine.methods.remove(step);
 
@@ -52,9 +53,10 @@ public final class Mover {
     StepVariables.name(step, locals, UserLines.assign(step, landings, coroutine), variables);
 
     DebuggerEdits.keep(step, machine, locals, variables);
-    step.name = coroutine.entry().name();
+    step.name = coroutine.original().name();
     step.desc = "(L" + machine.name + ";I)I";
     step.access = Opcodes.ACC_PRIVATE | (variables.self() == null ? Opcodes.ACC_STATIC : 0);
+    step.access |= coroutine.original().isLambda() ? Opcodes.ACC_SYNTHETIC : 0;
     step.exceptions.clear();
     step.parameters = null;
     List<MethodNode> moved = new LambdaMove(coroutine, owner, machine, variables).move(step);

@@ -21,7 +21,7 @@ final class Variables {
   private final List<FieldNode> saved;
   private final @Nullable FieldNode self;
 
-  Variables(Coroutine coroutine, ClassNode owner, ClassNode machine) {
+  Variables(Coroutine coroutine, ClassNode machine) {
     map = coroutine.map();
     Map<String, SourceMap.Holder> fields = new HashMap<>();
     for (SourceMap.Holder holder : map.variables()) {
@@ -39,10 +39,7 @@ final class Variables {
             .toList();
     saved = all.stream().filter(field -> !isSelf(field.name)).toList();
     self = all.stream().filter(field -> isSelf(field.name)).findFirst().orElse(null);
-    boolean isStatic =
-        Members.isStatic(
-            Members.method(owner, coroutine.entry().name(), coroutine.entry().descriptor()));
-    if (self == null && !isStatic) {
+    if (self == null && !coroutine.original().isStatic()) {
       throw coroutine.unmovable("its machine does not keep `this`");
     }
   }

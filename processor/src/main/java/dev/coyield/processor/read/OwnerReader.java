@@ -2,15 +2,16 @@ package dev.coyield.processor.read;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Captured;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.Landmarks;
+import dev.coyield.processor.analyse.Layout;
+import dev.coyield.processor.analyse.Providers;
 import dev.coyield.processor.analyse.ScratchMethod;
-import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.bind.Body;
+import dev.coyield.processor.bind.Head;
 import dev.coyield.processor.bind.Projection;
 import dev.coyield.processor.bind.UsersNames;
 import dev.coyield.processor.check.Suspending;
@@ -21,29 +22,31 @@ import dev.coyield.processor.standin.Descriptors;
 import dev.coyield.processor.standin.ShadowClasses;
 import dev.coyield.processor.standin.StandIns;
 import dev.coyield.processor.tree.ClassRef;
-import dev.coyield.processor.tree.CoroutineKind;
+import dev.coyield.processor.tree.Code;
 import dev.coyield.processor.tree.Doubt;
-import dev.coyield.processor.tree.KnownTypes;
 import dev.coyield.processor.tree.LinkPlan;
 import dev.coyield.processor.tree.MachineFile;
 import dev.coyield.processor.tree.Method;
 import dev.coyield.processor.tree.Names;
-import dev.coyield.processor.tree.SourceMap;
 import dev.coyield.processor.tree.Stmt;
-import dev.coyield.processor.tree.TypeParameter;
-import dev.coyield.processor.tree.Variable;
+import dev.coyield.processor.tree.Type;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
-import javax.lang.model.type.TypeMirror;
 
-/** Reads the coroutines of one class, and what their generated source and the linker will need. */
+/**
+ * Reads the coroutines and blocks of one owner, and what their generated source and the linker will
+ * need.
+ */
 public final class OwnerReader {
   private final Javac javac;
   private final List<ScratchMethod> methods;
@@ -62,18 +65,21 @@ public final class OwnerReader {
   /** An interface may have these as static methods, but a class inherits them from Object. */
   private final Set<String> factories = new HashSet<>(Set.of("clone(", "finalize("));
 
+  private final Map<Tree, String> blockFactories = new HashMap<>();
+
   private final List<LinkPlan.Entry> entries = new ArrayList<>();
   private boolean hasWidened;
 
-  public OwnerReader(Javac javac, List<ScratchMethod> methods, ClassRef generated) {
+  public OwnerReader(
+      Javac javac, TypeElement owner, List<ScratchMethod> methods, ClassRef generated) {
     this.javac = javac;
     this.methods = methods;
     this.generated = generated;
-    this.owner = Javac.classOf(elementOf(methods.get(0)));
-    this.descriptors = new Descriptors(javac);
+    this.owner = owner;
     Set<String> written = new HashSet<>();
     methods.forEach(method -> written.addAll(method.user().names().all()));
     this.shadows = new ShadowClasses(javac, owner, methods, written);
+    this.descriptors = new Descriptors(javac, shadows.staying()::has);
     this.usersNames = new UsersNames(javac, owner, methods, written, shadows);
     this.names = new Names(usersNames.reserved());
     NestedNames classes = new NestedNames();
@@ -82,21 +88,36 @@ public final class OwnerReader {
     usersNames.hideBehind(origins.simpleName());
     this.standIns =
         new StandIns(javac, shadows, names, usersNames.inheritedByShadows(), owner, generated);
+    for (ScratchMethod method : methods) {
+      if (method.isBlock()) {
+        String machine = requireNonNull(machines.get(method)).simpleName();
+        blockFactories.put(
+            method.path().getLeaf(),
+            names.fresh(Character.toLowerCase(machine.charAt(0)) + machine.substring(1)));
+      }
+    }
     this.qualifiers = usersNames.qualifiers();
     this.saveables = new SaveableOwner(javac, standIns, names, generated);
   }
 
   /** A hot swap needs the same name after an edit, so it does not avoid all that the body says. */
   private ClassRef machineFor(ScratchMethod method, NestedNames classes) {
-    ExecutableElement element = elementOf(method);
     Set<String> hiding = usersNames.typesDeclaredIn(method);
-    element.getTypeParameters().forEach(each -> hiding.add(each.getSimpleName().toString()));
+    typeParametersOfMethodsAround(method)
+        .forEach(each -> hiding.add(each.getSimpleName().toString()));
     String name =
         classes.fresh(
-            Names.capitalised(element.getSimpleName().toString()) + "Machine",
+            Names.capitalised(method.name()) + (method.isBlock() ? "Block" : "Machine"),
             each -> hiding.contains(each) || usersNames.isUnqualifiable(each));
     usersNames.hideBehind(name);
     return generated.nested(name);
+  }
+
+  private List<TypeParameterElement> typeParametersOfMethodsAround(ScratchMethod method) {
+    return new Providers(javac)
+        .typeParametersAt(method.code()).stream()
+            .filter(each -> each.getGenericElement() instanceof ExecutableElement)
+            .toList();
   }
 
   private ExecutableElement elementOf(ScratchMethod method) {
@@ -104,79 +125,111 @@ public final class OwnerReader {
   }
 
   /**
-   * Reads one coroutine.
+   * Reads one coroutine or block.
    *
    * @throws Unsupported if it cannot be compiled
    */
   public Method read(ScratchMethod method) {
     Refusals.check(method, javac);
-    ExecutableElement element = elementOf(method);
-    CoroutineKind kind = requireNonNull(CoroutineKind.of(element.getReturnType()));
     Names locals = names.nested();
-    SignatureReader signatures = new SignatureReader(standIns::nameOf);
-    List<TypeParameter> typeParameters =
-        typeParameters(element, usersNames.typesDeclaredIn(method), signatures, locals);
-    Body body =
-        new Body(method, javac, locals, new Projection(javac, shadows, signatures), qualifiers);
-
-    List<Variable> parameters = new ArrayList<>();
-    Variable self = null;
-    if (!Javac.isStatic(element)) {
-      self =
-          new Variable(
-              locals.alias("self", SourceMap.THIS),
-              signatures.read(owner.asType()),
-              Variable.Role.PARAMETER);
-      parameters.add(self);
-    }
-    for (VariableTree parameter : ((MethodTree) method.path().getLeaf()).getParameters()) {
-      parameters.add(body.declare(new TreePath(method.path(), parameter), Variable.Role.PARAMETER));
-    }
+    Projection projection = new Projection(javac, shadows, standIns.newReader());
+    Body body = new Body(method, javac, locals, projection, qualifiers, this::factoryOf);
+    Head head = Head.of(body, standIns, usersNames.typesDeclaredIn(method));
     ClassRef machine = requireNonNull(machines.get(method));
-    SaveableMethod saveable = saveables.begin(body, self, machine, typeParameters);
-    Stmt.Block statements =
-        new StatementReader(body, standIns, self, kind, element.getReturnType(), saveable)
-            .readBody();
-    if (saveable != null) {
-      statements = saveable.withCopies(statements, element.getReturnType());
-    }
+    Stmt.Block statements = readBody(body, head, machine);
+    hasWidened |= projection.hasWidened();
 
-    String name = element.getSimpleName().toString();
-    int line = method.user().line();
-    hasWidened |= body.projection().hasWidened();
-    String factory = factoryName(element);
-    boolean isLocal = !element.getTypeParameters().isEmpty() && method.declaresClasses();
-    ClassRef compiled = isLocal ? generated.nested("1" + machine.simpleName()) : machine;
-    entries.add(new LinkPlan.Entry(name, descriptors.of(element), factory, compiled, kind, line));
-    TypeMirror elementType = kind.elementOf(element.getReturnType(), javac.types());
+    boolean isLocal = !typeParametersOfMethodsAround(method).isEmpty() && method.declaresClasses();
+    LinkPlan.Entry entry =
+        entry(method, head, isLocal ? generated.nested("1" + machine.simpleName()) : machine);
+    entries.add(entry);
     return new Method(
-        name,
-        line,
+        entry.name(),
+        entry.line(),
         method.userLine(body.end(method.path().getLeaf()) - 1),
-        kind,
-        factory,
+        head.kind(),
+        entry.factory(),
         machine,
         isLocal,
-        typeParameters,
-        signatures.read(element.getReturnType()),
-        elementType == null ? KnownTypes.OBJECT : signatures.read(elementType),
-        parameters,
+        head.typeParameters(),
+        head.returnType(),
+        head.elementType(),
+        head.parameters(),
         statements,
         locals,
         repeatedNames(method),
         new Landmarks(method, Suspending.treesIn(method.path(), javac), javac).marks());
   }
 
-  /** A machine declares all type parameters side by side, so one that is hidden gets a new name. */
-  private List<TypeParameter> typeParameters(
-      ExecutableElement method, Set<String> innerTypes, SignatureReader signatures, Names locals) {
-    List<TypeParameterElement> all = new ArrayList<>();
-    if (!Javac.isStatic(method)) {
-      all.addAll(Javac.typeParametersInScope(owner));
+  private Stmt.Block readBody(Body body, Head head, ClassRef machine) {
+    SaveableMethod saveable =
+        body.method().isBlock()
+            ? null
+            : saveables.begin(body, head.self(), machine, head.typeParameters());
+    Stmt.Block statements =
+        new StatementReader(body, standIns, head.self(), head.kind(), head.declared(), saveable)
+            .readBody();
+    if (saveable != null) {
+      statements = saveable.withCopies(statements, head.declared());
     }
-    all.addAll(method.getTypeParameters());
-    signatures.renameHidden(all, innerTypes, locals);
-    return signatures.typeParameters(all);
+    return head.prologue().isEmpty()
+        ? statements
+        : new Stmt.Block(
+            Stream.concat(head.prologue().stream(), statements.statements().stream()).toList());
+  }
+
+  private Code factoryOf(Tree block, List<Type> typeArguments) {
+    Code explicit =
+        typeArguments.isEmpty() ? Code.EMPTY : Code.of("<", Code.join(", ", typeArguments), ">");
+    return Code.of(Type.of(generated), ".", explicit, requireNonNull(blockFactories.get(block)));
+  }
+
+  private LinkPlan.Entry entry(ScratchMethod method, Head head, ClassRef machine) {
+    int line = method.line(javac);
+    if (!method.isBlock()) {
+      ExecutableElement element = elementOf(method);
+      return new LinkPlan.Entry(
+          method.name(),
+          descriptors.of(element),
+          factoryName(element),
+          machine,
+          head.kind(),
+          line,
+          null);
+    }
+    Tree lambda = method.path().getLeaf();
+    Layout layout = method.layout();
+    Captured captures = Head.capturesOf(method.path(), method, javac);
+    List<String> copied = new ArrayList<>();
+    layout
+        .classes()
+        .forEach(
+            (type, declaration) -> {
+              if (!layout.stays(type)
+                  && layout.machineWith(declaration) == lambda
+                  && javac.classAround(declaration).equals(method.host(javac))) {
+                copied.add(scratchName(type));
+              }
+            });
+    LinkPlan.Block block =
+        new LinkPlan.Block(
+            method.userStart(lambda, javac),
+            descriptors.name(method.host(javac)),
+            layout.machineWith(method.path()) != null,
+            standIns.forLinker(captures.instances(), captures.variables()),
+            copied);
+    return new LinkPlan.Entry(
+        method.name(),
+        "",
+        requireNonNull(blockFactories.get(lambda)),
+        machine,
+        head.kind(),
+        line,
+        block);
+  }
+
+  private String scratchName(TypeElement local) {
+    return javac.elements().getBinaryName(local).toString().replace('.', '/');
   }
 
   /** The user's name, unless the receiver parameter makes two overloads alike. */
@@ -220,7 +273,16 @@ public final class OwnerReader {
       return shadows.seen().stream().anyMatch(shadows::isBarred) ? Doubt.CASTS : Doubt.TYPES;
     }
     boolean declaresClasses = methods.stream().anyMatch(ScratchMethod::declaresClasses);
-    return declaresClasses || saveables.haveMovedLambdas() || !shadows.all().isEmpty()
+    boolean hasGenericBlocks =
+        methods.stream()
+            .anyMatch(
+                method ->
+                    method.isBlock()
+                        && !new Providers(javac).typeParametersAt(method.path()).isEmpty());
+    return declaresClasses
+            || hasGenericBlocks
+            || saveables.haveMovedLambdas()
+            || !shadows.all().isEmpty()
         ? Doubt.NAMES
         : Doubt.NONE;
   }
@@ -230,6 +292,22 @@ public final class OwnerReader {
   }
 
   public LinkPlan plan() {
-    return standIns.plan(entries);
+    Map<String, LinkPlan.LocalClass> localClasses = new HashMap<>();
+    for (ScratchMethod method : methods) {
+      if (method.isBlock()) {
+        method
+            .layout()
+            .classes()
+            .forEach(
+                (type, declaration) ->
+                    localClasses.computeIfAbsent(
+                        scratchName(type),
+                        name ->
+                            new LinkPlan.LocalClass(
+                                method.userEnd(declaration.getLeaf(), javac),
+                                method.layout().stays(type))));
+      }
+    }
+    return standIns.plan(entries, localClasses);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.LegalNames;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
@@ -15,12 +16,24 @@ import javax.lang.model.type.TypeMirror;
 public final class Descriptors {
   private final Javac javac;
 
+  private final Predicate<TypeElement> stays;
+
   public Descriptors(Javac javac) {
+    this(javac, type -> false);
+  }
+
+  /**
+   * A local class that {@code stays} has the scratch compiler's name until the linker knows better.
+   */
+  public Descriptors(Javac javac, Predicate<TypeElement> stays) {
     this.javac = javac;
+    this.stays = stays;
   }
 
   public String name(TypeElement type) {
-    return LegalNames.real(javac.nameOf(type).internalName());
+    return stays.test(type)
+        ? javac.elements().getBinaryName(type).toString().replace('.', '/')
+        : LegalNames.real(javac.nameOf(type).internalName());
   }
 
   public String of(Element member) {

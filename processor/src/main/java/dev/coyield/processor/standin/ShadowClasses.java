@@ -10,12 +10,15 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Captured;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.LegalNames;
 import dev.coyield.processor.analyse.Outliner;
+import dev.coyield.processor.analyse.Providers;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.SignatureReader;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.analyse.TypeWalk;
 import dev.coyield.processor.check.Suspending;
 import dev.coyield.processor.tree.ClassRef;
 import java.util.ArrayList;
@@ -24,10 +27,8 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -37,13 +38,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.ExecutableType;
-import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.TypeVariable;
-import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +46,9 @@ import org.jspecify.annotations.Nullable;
  * Decides which classes the generated source knows only through a shadow: a copy of the declaration
  * that the linker renames to the real class.
  *
- * <p>A private class needs one, and so does a class whose private constructor is used. From there
- * it spreads to each class whose declaration would otherwise mix real types and shadows.
+ * <p>A private class needs one, and so do a class whose private constructor is used and a local
+ * class that stays. From there it spreads to each class whose declaration would otherwise mix real
+ * types and shadows.
  *
  * <p>A <em>barred</em> class is one that not even the owner can name, such as a library's private
  * enum. It gets a shadow where a value of it may be kept across a suspension. The JVM lets a field
@@ -70,6 +66,10 @@ public final class ShadowClasses {
   private final Set<String> inheritedByMachines;
 
   private final Predicate<ClassRef> isAuxiliary;
+  private final StayingClasses staying;
+
+  /** The classes around the coroutines and blocks. */
+  private final Set<TypeElement> hosts = new HashSet<>();
 
   /** Classes that the generated source extends, implements with a lambda, or takes apart. */
   private final Set<TypeElement> extended = new HashSet<>();
@@ -79,13 +79,26 @@ public final class ShadowClasses {
     this.javac = javac;
     this.owner = owner;
     this.usedNames = new HashSet<>(usedNames);
+    this.staying = new StayingClasses(javac, methods);
+    methods.forEach(method -> hosts.addAll(new Providers(javac).around(method.path())));
     this.inheritedByMachines = methods.get(0).typesOfMachines();
     this.isAuxiliary = methods.get(0).isAuxiliary();
     Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
     for (TypeElement type = owner; type != null; type = Javac.outer(type)) {
-      forEachClass(type.asType(), visited, this::use);
+      TypeWalk.forEachClass(type.asType(), visited, this::use);
     }
-    methods.forEach(method -> TreeWalk.forEach(method.path(), path -> scan(path, visited)));
+    for (ScratchMethod method : methods) {
+      method.forEachInMachine(path -> scan(path, visited));
+      if (method.isBlock()) {
+        Captured captures = Captured.ofBlock(method.path(), method.layout(), javac);
+        Stream.of(
+                captures.instances(),
+                captures.variables(),
+                new Providers(javac).typeParametersAt(method.path()))
+            .<Element>flatMap(List::stream)
+            .forEach(each -> TypeWalk.forEachClass(each.asType(), visited, this::use));
+      }
+    }
     Set<TypeElement> barred = barredInSignatures();
     if (!barred.isEmpty()) {
       methods.forEach(method -> shadowThoseKept(barred, method));
@@ -101,7 +114,11 @@ public final class ShadowClasses {
 
   /** Whether the class is declared in a body, and a machine has a copy of that declaration. */
   public boolean isCopied(TypeElement type) {
-    return Javac.isLocal(type);
+    return Javac.isLocal(type) && !staying.has(type);
+  }
+
+  public StayingClasses staying() {
+    return staying;
   }
 
   public Set<TypeElement> all() {
@@ -130,7 +147,7 @@ public final class ShadowClasses {
   public boolean appearIn(TypeMirror type) {
     List<TypeElement> classes = new ArrayList<>();
     if (!shadowed.isEmpty()) {
-      forEachClass(type, Collections.newSetFromMap(new IdentityHashMap<>()), classes::add);
+      TypeWalk.forEachClass(type, classes::add);
     }
     return classes.stream().anyMatch(shadowed::contains);
   }
@@ -142,6 +159,9 @@ public final class ShadowClasses {
 
   /** Whether the generated class can name the real one. */
   public boolean isAccessible(TypeElement type) {
+    if (staying.has(type)) {
+      return false;
+    }
     TypeElement enclosing = Javac.enclosing(type);
     boolean visible =
         type.getModifiers().contains(Modifier.PUBLIC)
@@ -176,7 +196,7 @@ public final class ShadowClasses {
     Tree tree = path.getLeaf();
     TypeMirror type = javac.trees().getTypeMirror(path);
     if (type != null) {
-      forEachClass(type, visited, this::use);
+      TypeWalk.forEachClass(type, visited, this::use);
     }
     boolean implemented =
         tree instanceof ClassTree
@@ -192,12 +212,12 @@ public final class ShadowClasses {
     if (member == null
         || !(member instanceof ExecutableElement || member.getKind().isField())
         || !(member.getEnclosingElement() instanceof TypeElement declaring)
-        || Javac.isLocal(declaring)) {
+        || isCopied(declaring)) {
       return;
     }
     usedMembers.add(member);
     use(declaring);
-    forEachClass(member.asType(), visited, this::use);
+    TypeWalk.forEachClass(member.asType(), visited, this::use);
     if (member.getKind() == ElementKind.CONSTRUCTOR && Javac.isPrivate(member)) {
       shadowed.add(declaring);
     }
@@ -209,7 +229,7 @@ public final class ShadowClasses {
   private Set<TypeElement> barredInSignatures() {
     Set<TypeElement> classes = new HashSet<>();
     Set<TypeMirror> visited = Collections.newSetFromMap(new IdentityHashMap<>());
-    usedMembers.forEach(member -> forEachClass(member.asType(), visited, classes::add));
+    usedMembers.forEach(member -> TypeWalk.forEachClass(member.asType(), visited, classes::add));
     classes.removeIf(type -> !isBarred(type));
     return classes;
   }
@@ -227,12 +247,12 @@ public final class ShadowClasses {
             boolean isChoice =
                 tree instanceof ConditionalExpressionTree || tree instanceof SwitchExpressionTree;
             if (isChoice && suspending.contains(tree)) {
-              forEachClass(type, Collections.newSetFromMap(new IdentityHashMap<>()), kept::add);
+              TypeWalk.forEachClass(type, kept::add);
             } else if (!javac.needsCast(path)) {
               Optional.ofNullable(javac.erasedClass(type)).ifPresent(kept::add);
             }
           }
-          return !TreeWalk.isClosure(tree);
+          return path == method.path() || !TreeWalk.isClosure(tree);
         });
     kept.retainAll(barred);
     shadowed.addAll(kept);
@@ -248,7 +268,9 @@ public final class ShadowClasses {
   }
 
   private void use(TypeElement type) {
-    if (!Javac.isLocal(type) && seen.add(type) && onlyOwnerCanName(type)) {
+    if (Javac.isEnumBody(type)) {
+      use(Javac.directSupertypes(type).get(0));
+    } else if (!isCopied(type) && seen.add(type) && (staying.has(type) || onlyOwnerCanName(type))) {
       shadowed.add(type);
     }
   }
@@ -264,8 +286,7 @@ public final class ShadowClasses {
     }
     boolean inherited =
         type.getModifiers().contains(Modifier.PROTECTED)
-            && Stream.iterate(owner, Objects::nonNull, Javac::enclosing)
-                .anyMatch(each -> javac.isSubclass(each.asType(), enclosing));
+            && hosts.stream().anyMatch(each -> javac.isSubclass(each.asType(), enclosing));
     return inherited
         || Javac.topLevel(type).equals(Javac.topLevel(owner))
         || (type.getModifiers().contains(Modifier.PUBLIC)
@@ -274,7 +295,7 @@ public final class ShadowClasses {
   }
 
   private void extend(TypeElement type) {
-    Javac.ancestry(type).stream().filter(each -> !Javac.isLocal(each)).forEach(extended::add);
+    Javac.ancestry(type).stream().filter(each -> !isCopied(each)).forEach(extended::add);
   }
 
   private boolean spread() {
@@ -288,9 +309,13 @@ public final class ShadowClasses {
               .filter(each -> !(each instanceof TypeElement))
               .filter(each -> keeps(each) || each instanceof RecordComponentElement)
               .map(Element::asType);
-      Stream.of(header(type), type.getPermittedSubclasses().stream(), members)
+      Stream.of(
+              header(type),
+              type.getPermittedSubclasses().stream(),
+              members,
+              staying.capturedTypes(type).stream())
           .<TypeMirror>flatMap(each -> each)
-          .forEach(each -> forEachClass(each, visited, this::nameInShadow));
+          .forEach(each -> TypeWalk.forEachClass(each, visited, this::nameInShadow));
       Javac.directSupertypes(type).stream()
           .filter(each -> isClosedTo(each, type))
           .forEach(shadowed::add);
@@ -298,6 +323,7 @@ public final class ShadowClasses {
     // A view can have any member but a constructor, and has to name the member's class.
     for (Element member : usedMembers) {
       if ((member.getKind() == ElementKind.CONSTRUCTOR || !isAccessible(Javac.classOf(member)))
+          && !Javac.isEnumBody(Javac.classOf(member))
           && appearIn(member.asType())) {
         shadowed.add(Javac.classOf(member));
       }
@@ -312,7 +338,8 @@ public final class ShadowClasses {
     return shadowed.size() + seen.size() + usedNames.size() > before;
   }
 
-  private void nameInShadow(TypeElement type) {
+  private void nameInShadow(TypeElement named) {
+    TypeElement type = Javac.isEnumBody(named) ? Javac.directSupertypes(named).get(0) : named;
     seen.add(type);
     if (!isAccessible(type)) {
       shadowed.add(type);
@@ -347,42 +374,5 @@ public final class ShadowClasses {
                     || each.getKind() != ElementKind.METHOD
                     || each.getModifiers().contains(Modifier.ABSTRACT))
         .anyMatch(each -> appearIn(each.asType()));
-  }
-
-  private static void forEachClass(
-      @Nullable TypeMirror type, Set<TypeMirror> visited, Consumer<TypeElement> action) {
-    if (type == null || !visited.add(type)) {
-      return;
-    }
-    List<@Nullable TypeMirror> parts = new ArrayList<>();
-    switch (type.getKind()) {
-      case DECLARED -> {
-        DeclaredType declared = (DeclaredType) type;
-        action.accept((TypeElement) declared.asElement());
-        parts.add(declared.getEnclosingType());
-        parts.addAll(declared.getTypeArguments());
-      }
-      case ARRAY -> parts.add(((ArrayType) type).getComponentType());
-      case INTERSECTION -> parts.addAll(((IntersectionType) type).getBounds());
-      case TYPEVAR -> {
-        parts.add(((TypeVariable) type).getUpperBound());
-        parts.add(((TypeVariable) type).getLowerBound());
-      }
-      case WILDCARD -> {
-        parts.add(((WildcardType) type).getExtendsBound());
-        parts.add(((WildcardType) type).getSuperBound());
-      }
-      case EXECUTABLE -> {
-        ExecutableType method = (ExecutableType) type;
-        parts.add(method.getReturnType());
-        parts.addAll(method.getParameterTypes());
-        parts.addAll(method.getThrownTypes());
-        parts.addAll(method.getTypeVariables());
-      }
-      default -> {}
-    }
-    for (TypeMirror part : parts) {
-      forEachClass(part, visited, action);
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.coyield.processor.standin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.coyield.processor.analyse.Captured;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.LegalNames;
 import dev.coyield.processor.analyse.Outliner;
@@ -21,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -29,6 +30,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +50,7 @@ public final class StandIns {
   private final TypeElement owner;
   private final ClassRef generated;
   private final ClassRef container;
-  private final SignatureReader reader = new SignatureReader(this::nameOf);
+  private final SignatureReader reader;
   private final Outliner outliner;
   private final Descriptors descriptors;
 
@@ -56,6 +58,7 @@ public final class StandIns {
   private final Map<ViewKey, View> views = new LinkedHashMap<>();
   private final Map<TypeElement, String> outerFunctions = new HashMap<>();
   private final Map<TypeElement, String> initialisers = new HashMap<>();
+  private final Map<TypeElement, String> upcasts = new HashMap<>();
   private final List<Outline.Signature> functions = new ArrayList<>();
   private final Map<LinkPlan.Member, LinkPlan.Redirect> redirects = new LinkedHashMap<>();
   private final NestedNames classNames = new NestedNames();
@@ -83,8 +86,9 @@ public final class StandIns {
     this.owner = owner;
     this.generated = generated;
     this.container = generated.nested(names.fresh("View"));
-    this.outliner = new Outliner(javac, reader);
-    this.descriptors = new Descriptors(javac);
+    this.reader = newReader();
+    this.outliner = new Outliner(javac, reader, this::capturesOf);
+    this.descriptors = new Descriptors(javac, shadows.staying()::has);
     this.hidden = new HashSet<>(inherited);
     hidden.addAll(container.names());
   }
@@ -97,9 +101,16 @@ public final class StandIns {
     return shadows;
   }
 
-  /** The name that generated source uses for a class. */
+  /** Makes a reader that spells types as generated source does. */
+  public SignatureReader newReader() {
+    return new SignatureReader(this::nameOf, shadows.staying()::borrowedBy);
+  }
+
+  /** The name that generated source uses for a class. A constant's body goes by its enum. */
   public ClassRef nameOf(TypeElement type) {
-    if (!shadows.has(type)) {
+    if (Javac.isEnumBody(type)) {
+      return nameOf(Javac.directSupertypes(type).get(0));
+    } else if (!shadows.has(type)) {
       return javac.nameOf(type);
     }
     ClassRef name = shadowNames.get(type);
@@ -112,7 +123,7 @@ public final class StandIns {
   }
 
   /** What the stand-ins of a class are named after. */
-  private static String hintFor(TypeElement type) {
+  public static String hintFor(TypeElement type) {
     String name = type.getSimpleName().toString();
     if (name.isEmpty()) {
       List<TypeElement> parents = Javac.directSupertypes(type);
@@ -145,7 +156,7 @@ public final class StandIns {
               names.fresh(function),
               new LinkedHashSet<>());
       views.put(key, view);
-      reader.renameHidden(Javac.typeParametersInScope(host), names);
+      reader.renameHidden(reader.typeParametersInScope(host), names);
       Type.Declared real = (Type.Declared) reader.read(host.asType());
       functions.add(
           function(
@@ -156,13 +167,57 @@ public final class StandIns {
     return view;
   }
 
+  /** The function that makes a value of its enum from the view of a constant's body. */
+  public String asEnum(TypeElement body) {
+    return upcasts.computeIfAbsent(
+        body,
+        key -> {
+          String name = names.fresh("as" + nameOf(body).simpleName());
+          Outline.Parameter constant =
+              new Outline.Parameter(Type.of(view(body, null).name()), "constant");
+          functions.add(
+              new Outline.Signature(
+                  PRIVATE_STATIC,
+                  List.of(),
+                  Type.of(nameOf(body)),
+                  name,
+                  List.of(constant),
+                  false,
+                  List.of(),
+                  null));
+          return name;
+        });
+  }
+
+  /** The parameters through which the shadow of a local class gets what the real one captures. */
+  private List<Outline.Parameter> capturesOf(TypeElement type) {
+    List<Outline.Parameter> parameters = new ArrayList<>();
+    for (TypeMirror captured : shadows.staying().capturedTypes(type)) {
+      TypeElement erased =
+          captured.getKind() == TypeKind.DECLARED ? javac.erasedClass(captured) : null;
+      Type spelled = erased == null ? reader.read(captured) : reader.raw(erased);
+      parameters.add(new Outline.Parameter(spelled, "captured$" + parameters.size()));
+    }
+    return parameters;
+  }
+
+  /** The captures as the linker knows them. */
+  public List<LinkPlan.Capture> forLinker(
+      List<TypeElement> instances, List<VariableElement> variables) {
+    return Stream.concat(
+            instances.stream().map(each -> new LinkPlan.Capture(descriptors.name(each), true)),
+            variables.stream()
+                .map(each -> new LinkPlan.Capture(each.getSimpleName().toString(), false)))
+        .toList();
+  }
+
   /** The function that gives the enclosing instance of an object of this inner class. */
   public String outerOf(TypeElement inner) {
     String name = outerFunctions.get(inner);
     if (name == null) {
       name = names.fresh("outerOf" + inner.getSimpleName());
       outerFunctions.put(inner, name);
-      reader.renameHidden(Javac.typeParametersInScope(inner), names);
+      reader.renameHidden(reader.typeParametersInScope(inner), names);
       TypeMirror outer = requireNonNull(Javac.outer(inner)).asType();
       functions.add(function(name, inner, reader.read(outer)));
       String descriptor = "(" + descriptors.of(inner.asType()) + ")" + descriptors.of(outer);
@@ -198,7 +253,7 @@ public final class StandIns {
   private Outline.Signature function(String name, TypeElement argument, Type result) {
     return new Outline.Signature(
         PRIVATE_STATIC,
-        reader.typeParameters(Javac.typeParametersInScope(argument)),
+        reader.typeParameters(reader.typeParametersInScope(argument)),
         result,
         name,
         List.of(new Outline.Parameter(reader.read(argument.asType()), "real")),
@@ -287,7 +342,7 @@ public final class StandIns {
         ElementKind.CLASS,
         Javac.outer(host) == null ? Set.of(Modifier.STATIC) : Set.of(),
         view.name().simpleName(),
-        reader.typeParameters(host.getTypeParameters()),
+        reader.typeParameters(reader.typeParametersOf(host)),
         null,
         List.of(),
         List.of(),
@@ -320,15 +375,28 @@ public final class StandIns {
             host.getKind().isInterface()));
   }
 
-  public LinkPlan plan(List<LinkPlan.Entry> entries) {
+  public LinkPlan plan(
+      List<LinkPlan.Entry> entries, Map<String, LinkPlan.LocalClass> localClasses) {
     Map<String, String> realTypes = new HashMap<>();
     shadowNames.forEach((type, name) -> realTypes.put(name.internalName(), descriptors.name(type)));
     views.forEach(
         (key, view) -> realTypes.put(view.name().internalName(), descriptors.name(key.host())));
     Map<String, String> initialised = new HashMap<>();
     initialisers.forEach((type, function) -> initialised.put(function, descriptors.name(type)));
-    Set<String> viewFunctions =
-        views.values().stream().map(View::function).collect(Collectors.toSet());
+    Set<String> viewFunctions = new HashSet<>(upcasts.values());
+    views.values().forEach(view -> viewFunctions.add(view.function()));
+    Map<String, LinkPlan.Creation> creations = new HashMap<>();
+    shadowNames.forEach(
+        (type, name) -> {
+          if (shadows.staying().has(type)) {
+            Captured captures = shadows.staying().capturesOf(type);
+            creations.put(
+                name.internalName(),
+                new LinkPlan.Creation(
+                    Javac.outer(type) != null,
+                    forLinker(captures.instances(), captures.variables())));
+          }
+        });
     return new LinkPlan(
         javac.nameOf(owner),
         generated,
@@ -337,6 +405,8 @@ public final class StandIns {
         realTypes,
         redirects,
         viewFunctions,
-        initialised);
+        initialised,
+        localClasses,
+        creations);
   }
 }

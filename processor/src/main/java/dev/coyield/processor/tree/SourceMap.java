@@ -3,6 +3,7 @@ package dev.coyield.processor.tree;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * How the generated source of one machine relates to the user's method. All lines count from 1.
@@ -37,6 +38,8 @@ public record SourceMap(
   public enum Place {
     /** A field of the machine. */
     FIELD,
+    /** An {@code Object} field that keeps a local's value between two steps. */
+    SAVED,
     /** A local that is the variable itself. javac knows its scope. */
     LOCAL,
     /**
@@ -63,4 +66,12 @@ public record SourceMap(
 
   /** Generated lines from {@code first} to {@code last}, both included. */
   public record Range(int first, int last) {}
+
+  /** The map of a block whose lambda has no {@code this}, because only dead code would use it. */
+  public SourceMap withoutThis() {
+    Set<String> hidden = new TreeSet<>(machinery);
+    variables.stream().filter(Holder::isSelf).forEach(holder -> hidden.add(holder.name()));
+    List<Holder> others = variables.stream().filter(holder -> !holder.isSelf()).toList();
+    return new SourceMap(firstLine, lastLine, lines, pointLines, others, hidden, landmarks);
+  }
 }

@@ -6,7 +6,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchCompiler;
-import dev.coyield.processor.analyse.UserMethod;
+import dev.coyield.processor.analyse.UserMember;
 import dev.coyield.processor.check.Problem;
 import dev.coyield.processor.tree.ClassRef;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public final class Trial {
   private final Javac user;
 
   /** An error about one of the user's own trees. */
-  public record Refusal(UserMethod method, Problem problem) {}
+  public record Refusal(UserMember method, Problem problem) {}
 
   /** The drafts' methods were attributed by {@code scratch}. */
   public Trial(ScratchCompiler compiler, Javac scratch, Javac user) {
@@ -59,7 +59,7 @@ public final class Trial {
       return compile(drafts);
     } catch (IllegalStateException crash) {
       if (drafts.size() == 1) {
-        UserMethod first = drafts.get(0).methods().get(0).user();
+        UserMember first = drafts.get(0).methods().get(0).user();
         Problem problem =
             Problem.error(
                 first.tree(),
@@ -126,15 +126,16 @@ public final class Trial {
     int line = (int) error.getLineNumber();
     Map.Entry<Integer, Integer> machine = draft.source().machineLines().floorEntry(line);
     int index = machine == null ? 0 : machine.getValue();
-    UserMethod method = draft.methods().get(index).user();
+    UserMember method = draft.methods().get(index).user();
+    Tree whole = draft.methods().get(index).userTree(scratch, user);
     if (error.getCode().startsWith("compiler.err.limit.")) {
-      return new Refusal(method, Problem.error(method.tree(), TOO_LARGE));
+      return new Refusal(method, Problem.error(whole, TOO_LARGE));
     }
     // An error in a stand-in or in the machinery goes to the last line of the user's before it.
     Map.Entry<Integer, Integer> origin = draft.source().maps().get(index).lines().floorEntry(line);
     Tree tree =
         origin == null
-            ? method.tree()
+            ? whole
             : method.treeOn(origin.getValue(), user.trees().getSourcePositions());
     return new Refusal(
         method,

@@ -7,17 +7,20 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Blocks;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.check.Marker;
 import dev.coyield.processor.standin.Descriptors;
+import dev.coyield.processor.standin.StayingClasses;
 import dev.coyield.processor.tree.LinkPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,6 +50,7 @@ final class UsedMembers {
     Descriptors descriptors = new Descriptors(javac);
     forEachUse(
         generated,
+        tree -> false,
         javac,
         (path, member) -> {
           String name = member.getSimpleName().toString();
@@ -71,18 +75,20 @@ final class UsedMembers {
   /** Reports each use in the coroutines that has given way to another member of the same name. */
   void findChanged(
       List<ScratchMethod> methods, Javac javac, BiConsumer<ScratchMethod, TreePath> report) {
-    Descriptors descriptors = new Descriptors(javac);
+    StayingClasses staying = new StayingClasses(javac, methods);
+    Descriptors descriptors = new Descriptors(javac, staying::has);
     List<Use> missing = new ArrayList<>();
     for (ScratchMethod method : methods) {
       forEachUse(
           method.path(),
+          method.layout()::isApart,
           javac,
           (path, member) -> {
             // Only a class of the body can be widened to a superclass that has the same field.
             boolean matters =
                 member instanceof ExecutableElement
-                    ? Marker.at(path, javac) == null
-                    : Javac.isLocal(Javac.classOf(member));
+                    ? Marker.at(path, javac) == null && !isRewritten(path, member, staying, javac)
+                    : Javac.isLocal(Javac.classOf(member)) && !staying.has(Javac.classOf(member));
             if (matters && !take(member, descriptors)) {
               missing.add(new Use(method, path, member));
             }
@@ -93,6 +99,13 @@ final class UsedMembers {
     missing.stream()
         .filter(use -> !overloadsOf(use.member(), descriptors).isEmpty())
         .forEach(use -> report.accept(use.method(), use.path()));
+  }
+
+  /** Whether the machine passes other arguments: a block's captures, or those of a local class. */
+  private static boolean isRewritten(
+      TreePath use, Element member, StayingClasses staying, Javac javac) {
+    return Blocks.takesABlock(use, javac)
+        || (member.getKind() == ElementKind.CONSTRUCTOR && staying.has(Javac.classOf(member)));
   }
 
   /** Ticks off one use of the member, if one is left. */
@@ -137,7 +150,8 @@ final class UsedMembers {
                     && javac.elements().overrides(method, each, declaring));
   }
 
-  private static void forEachUse(TreePath root, Javac javac, BiConsumer<TreePath, Element> action) {
+  private static void forEachUse(
+      TreePath root, Predicate<Tree> isLeftOut, Javac javac, BiConsumer<TreePath, Element> action) {
     TreeWalk.walk(
         root,
         path -> {
@@ -153,7 +167,7 @@ final class UsedMembers {
               && member.getEnclosingElement() instanceof TypeElement) {
             action.accept(path, member);
           }
-          return !(tree instanceof AnnotationTree);
+          return path == root || !(tree instanceof AnnotationTree || isLeftOut.test(tree));
         });
   }
 

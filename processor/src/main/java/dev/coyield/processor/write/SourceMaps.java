@@ -42,10 +42,22 @@ final class SourceMaps {
         holders.add(new SourceMap.Holder(field.name(), userName, SourceMap.Place.FIELD, ranges));
       }
     }
+    machine
+        .fieldOf()
+        .forEach(
+            (variable, field) -> {
+              String userName = names.userName(variable.name());
+              if (field.variables().isEmpty() && userName != null) {
+                holders.add(
+                    new SourceMap.Holder(field.name(), userName, SourceMap.Place.SAVED, List.of()));
+              }
+            });
     for (Variable parameter : machine.captured()) {
-      String userName = requireNonNull(names.userName(parameter.name()));
-      holders.add(
-          new SourceMap.Holder(parameter.name(), userName, SourceMap.Place.COPY, List.of()));
+      String userName = names.userName(parameter.name());
+      if (userName != null) {
+        holders.add(
+            new SourceMap.Holder(parameter.name(), userName, SourceMap.Place.COPY, List.of()));
+      }
     }
     for (String name : new TreeSet<>(names.generated())) {
       String userName = names.userName(name);
