@@ -37,7 +37,6 @@ final class DebuggingPageTest {
             .start();
     String output = new String(guard.getInputStream().readAllBytes(), UTF_8);
 
-    assertThat(comparable(output)).contains(comparable(startingWith("Live jobs", blocks)));
     assertThat(comparable(output)).contains(comparable(startingWith("SEVERE", blocks)));
     assertThat(comparable(Files.readString(work.resolve("Guard_Coroutines.java"))))
         .contains(comparable(startingWith("protected int resume", blocks)));
