@@ -31,11 +31,19 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
     ITEM
   }
 
-  private final ArrayDeque<Object> items = new ArrayDeque<>();
+  /**
+   * The queue as it is stored. Saves hold these three fields and can gain no other, so a channel
+   * that listens or has a cause keeps only a {@link StoredChannel} here.
+   */
+  private ArrayDeque<Object> items = new ArrayDeque<>();
+
   final int capacity;
   boolean closed;
 
-  /** What receivers get once it is closed and empty. Only a snapshot stores it. */
+  /** Null until its first use, since Kryo sets the stored fields after it has made the channel. */
+  private transient @Nullable ArrayDeque<Object> queue;
+
+  /** What receivers get once it is closed and empty. */
   transient @Nullable Throwable cause;
 
   /** The oldest items, if they have been taken and put back. */
@@ -76,7 +84,7 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
    * @throws IllegalStateException if that receiver's scheduler belongs to another thread
    */
   public boolean offer(T item) {
-    if (closed || items.size() >= capacity) {
+    if (closed || queue().size() >= capacity) {
       return false;
     }
     RunLoop loop = receivers().prepareToWake(false, null);
@@ -116,7 +124,7 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
    * @throws IllegalStateException if a waiting sender's scheduler belongs to another thread
    */
   public @Nullable T poll() {
-    if (items.size() <= promised) {
+    if (queue().size() <= promised) {
       return null;
     }
     RunLoop loop = senders().prepareToWake(false, null);
@@ -137,7 +145,7 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
 
   /** Returns the number of items in it. */
   public int size() {
-    return items.size();
+    return queue().size();
   }
 
   /**
@@ -165,8 +173,8 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
     }
     RunLoop loop = senders().prepareToWake(true, receivers().prepareToWake(true, null));
     closed = true;
-    cause = reason;
     stopListening();
+    setCause(reason);
     if (loop != null) {
       RunLoop outer = loop.enter();
       try {
@@ -204,11 +212,11 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
   /** Takes the item at a place, and lets that of the first waiting sender in. */
   T take(int place) {
     senders().prepareToWake(false, null);
-    Object item = removeAt(items, place);
+    Object item = removeAt(queue(), place);
     if (returned != null && place < returned.size()) {
       removeAt(returned, place);
     }
-    if (senders().size() > 0 && items.size() < capacity) {
+    if (senders().size() > 0 && queue().size() < capacity) {
       T offered = takeOffer();
       senders().wakeFirst(null);
       add(offered);
@@ -230,12 +238,12 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
     ArrayDeque<TakenItem<T>> head = new ArrayDeque<>();
     while (!returned.isEmpty() && returned.element().rank < taken.rank) {
       head.push(returned.remove());
-      items.remove();
+      queue().remove();
     }
     head.push(taken);
     for (TakenItem<T> each : head) {
       returned.push(each);
-      items.push(each.item == null ? Null.ITEM : each.item);
+      queue().push(each.item == null ? Null.ITEM : each.item);
     }
     promiseItem();
   }
@@ -277,12 +285,12 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
 
   List<T> items() {
     List<T> all = new ArrayList<>();
-    items.forEach(item -> all.add(unmask(item)));
+    queue().forEach(item -> all.add(unmask(item)));
     return all;
   }
 
   void setItems(List<T> all) {
-    items.clear();
+    queue().clear();
     all.forEach(this::store);
   }
 
@@ -293,20 +301,20 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
 
   /** After a restore, wakes for the next update those who have no more reason to wait. */
   void settle() {
-    while (senders().size() > 0 && (closed || items.size() < capacity)) {
+    while (senders().size() > 0 && (closed || queue().size() < capacity)) {
       if (!closed) {
         store(takeOffer());
       }
       senders().wakeFirstInNextUpdate(null);
     }
-    while (receivers().size() > 0 && (closed || items.size() > promised)) {
-      receivers().wakeFirstInNextUpdate(items.size() > promised ? promise() : null);
+    while (receivers().size() > 0 && (closed || queue().size() > promised)) {
+      receivers().wakeFirstInNextUpdate(queue().size() > promised ? promise() : null);
     }
     noteReceivers();
   }
 
   private void store(T item) {
-    items.add(item == null ? Null.ITEM : item);
+    queue().add(item == null ? Null.ITEM : item);
   }
 
   @SuppressWarnings({"unchecked", "NullAway"}) // Only this channel's senders are in its queue.
@@ -314,7 +322,57 @@ public final class Channel<T extends @Nullable Object> extends WaitSource
     return (T) senders().takeOffer();
   }
 
+  ArrayDeque<Object> queue() {
+    ArrayDeque<Object> known = queue;
+    return known != null ? known : findQueue();
+  }
+
+  private ArrayDeque<Object> findQueue() {
+    if (!(items.peek() instanceof StoredChannel stored)) {
+      queue = items;
+      return items;
+    }
+    Channel<?> standIn = stored.handOverTo(this);
+    queue = standIn.queue();
+    cause = standIn.cause;
+    Listeners.Entry<?> heard = standIn.subscription;
+    if (heard != null) {
+      standIn.stopListening();
+      listenTo(heard.signal, heard.rank);
+    }
+    return queue;
+  }
+
+  /** Makes a stand-in, which takes the items of a channel that has been read and not used yet. */
+  static Channel<?> standIn(ArrayDeque<Object> queue, @Nullable Throwable cause) {
+    Channel<?> standIn = new Channel<>();
+    standIn.queue = queue;
+    standIn.cause = cause;
+    return standIn;
+  }
+
+  /** Has a serialiser store more than its items. */
+  private void storeMore() {
+    if (queue() == items) {
+      items = new ArrayDeque<>(List.of(new StoredChannel(this)));
+    }
+  }
+
+  void setCause(@Nullable Throwable reason) {
+    if (reason != null) {
+      storeMore();
+    }
+    cause = reason;
+  }
+
+  @SuppressWarnings("unchecked") // It is the signal that this channel was made for.
+  void listenTo(Signal<?> signal, long rank) {
+    storeMore();
+    subscription = ((Signal<T>) signal).listeners().add((Signal<T>) signal, this, rank);
+  }
+
   void stopListening() {
+    queue(); // Until then, a channel that has been read listens through a stand-in.
     if (subscription != null) {
       subscription.cancel();
       subscription = null;

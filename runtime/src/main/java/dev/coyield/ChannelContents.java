@@ -21,12 +21,13 @@ record ChannelContents<T extends @Nullable Object>(Channel<T> channel) implement
 
   @Override
   public @Nullable Object[] save() {
+    List<T> items = channel.items(); // This also completes a channel that has been read.
     Listeners.Entry<T> subscription = channel.subscription;
     List<@Nullable Object> values = new ArrayList<>();
     values.add(subscription == null ? null : subscription.signal);
     values.add(subscription == null ? 0L : subscription.rank);
     values.add(channel.cause != null ? channel.cause : (Object) channel.closed);
-    values.addAll(channel.items());
+    values.addAll(items);
     if (channel.returned != null) {
       values.addAll(channel.returned);
     }
@@ -46,10 +47,9 @@ record ChannelContents<T extends @Nullable Object>(Channel<T> channel) implement
   public void load(@Nullable Object[] values) {
     channel.stopListening();
     if (values[0] != null) {
-      Signal<T> signal = (Signal<T>) values[0];
-      channel.subscription = signal.listeners().add(signal, channel, (Long) values[1]);
+      channel.listenTo((Signal<?>) values[0], (Long) values[1]);
     }
-    channel.cause = values[2] instanceof Throwable cause ? cause : null;
+    channel.setCause(values[2] instanceof Throwable cause ? cause : null);
     channel.closed = !Boolean.FALSE.equals(values[2]);
     int end = values.length;
     channel.returned = new ArrayDeque<>();

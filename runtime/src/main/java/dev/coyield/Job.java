@@ -53,6 +53,40 @@ public final class Job<T extends @Nullable Object> extends BaseJob
     @Nullable Object result;
 
     @Nullable Throwable thrown;
+
+    @Nullable Object result() {
+      return result instanceof Won won ? won.winner() : result;
+    }
+  }
+
+  /**
+   * A winner as it is stored, since a record that is part of a cycle would be read back as null.
+   */
+  private static final class Won implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    int index;
+
+    @SuppressWarnings("serial") // It can be saved if the value can.
+    @Nullable Object value;
+
+    transient Routine.@Nullable Winner<?> winner;
+
+    static Won of(Routine.Winner<?> winner) {
+      Won won = new Won();
+      won.index = winner.index();
+      won.value = winner.value();
+      won.winner = winner;
+      return won;
+    }
+
+    @SuppressWarnings("NullAway") // A winner's value may be null.
+    Routine.Winner<?> winner() {
+      if (winner == null) {
+        winner = new Routine.Winner<>(index, value);
+      }
+      return winner;
+    }
   }
 
   private final String name;
@@ -226,7 +260,7 @@ public final class Job<T extends @Nullable Object> extends BaseJob
   @SuppressWarnings("InvalidBlockTag")
   protected @Nullable Object ending() {
     Ending how = ending;
-    return how == null ? Failure.STOP : how.thrown == null ? how.result : new Failure(how.thrown);
+    return how == null ? Failure.STOP : how.thrown == null ? how.result() : new Failure(how.thrown);
   }
 
   /**
@@ -243,7 +277,9 @@ public final class Job<T extends @Nullable Object> extends BaseJob
     }
     Ending how = new Ending();
     how.thrown = Failure.thrownIn(outcome);
-    how.result = how.thrown == null ? outcome : null;
+    if (how.thrown == null) {
+      how.result = outcome instanceof Routine.Winner<?> winner ? Won.of(winner) : outcome;
+    }
     ending = how;
   }
 

@@ -39,13 +39,9 @@ final class Listeners<T extends @Nullable Object> {
   }
 
   private final List<Entry<T>> entries = new ArrayList<>();
-  private long nextRank;
+  long nextRank;
   private boolean isSorted = true;
   private int sizeAfterPruning;
-
-  Entry<T> add(Signal<T> signal, Channel<T> channel) {
-    return add(signal, channel, nextRank);
-  }
 
   Entry<T> add(Signal<T> signal, Channel<T> channel, long rank) {
     if (entries.size() > 2 * sizeAfterPruning) {

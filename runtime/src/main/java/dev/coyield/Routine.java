@@ -30,7 +30,16 @@ public abstract non-sealed class Routine<T extends @Nullable Object> extends Bas
    * @param value its result
    * @param <T> the type of the result
    */
-  public record Winner<T extends @Nullable Object>(int index, T value) implements Serializable {}
+  public record Winner<T extends @Nullable Object>(int index, T value) implements Serializable {
+    /** Where a tool has made a plain class of it, this must be the number of a real record. */
+    private static final long serialVersionUID = 0;
+
+    /** For Kryo, in such a class. */
+    @SuppressWarnings({"UnusedMethod", "NullAway"})
+    private Winner() {
+      this(0, null);
+    }
+  }
 
   /** For generated code. */
   protected Routine() {}

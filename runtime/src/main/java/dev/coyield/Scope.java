@@ -306,6 +306,24 @@ public sealed class Scope extends BaseScope implements AutoCloseable permits Sch
     return snapshot.restoreInto(node(), Objects.requireNonNull(misfit, "misfit"));
   }
 
+  /**
+   * A quick-load: kills and closes this scope, and then restores the snapshot in this scope's
+   * parent. A refusal changes nothing.
+   *
+   * @return the restored scope
+   * @throws SnapshotException as {@link #restore(Snapshot)} does
+   * @throws IllegalStateException if this is the scheduler or closed, or the parent cannot restore
+   *     the snapshot
+   */
+  public final Scope replaceWith(Snapshot snapshot) {
+    return snapshot.replace(nodeToRunJobs(), null);
+  }
+
+  /** As {@link #replaceWith(Snapshot)}, but hands each job that does not fit to {@code misfit}. */
+  public final Scope replaceWith(Snapshot snapshot, BiConsumer<Job<?>, SnapshotException> misfit) {
+    return snapshot.replace(nodeToRunJobs(), Objects.requireNonNull(misfit, "misfit"));
+  }
+
   final <T extends @Nullable Object> Job<T> newJob(@Nullable String name, Routine<T> routine) {
     ScopeNode scope = nodeToRunJobs();
     if (scope.closed) {

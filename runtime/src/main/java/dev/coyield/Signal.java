@@ -51,7 +51,7 @@ public final class Signal<T extends @Nullable Object> extends WaitSource
   /** Returns a channel that receives every later {@link #fire}, in order, until it is closed. */
   public Channel<T> listen() {
     Channel<T> channel = new Channel<>();
-    channel.subscription = listeners().add(this, channel);
+    channel.listenTo(this, listeners().nextRank);
     return channel;
   }
 

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * keepWaiting} is for a user's wait that is built from them.
  *
  * <p>Their names and fields are part of the save format. The constructors without arguments are for
- * Kryo on Android, where a record is a plain class.
+ * Kryo on Android, where a record is a plain class. There its serial number counts too, so it is
+ * the 0 that a real record is written with.
  */
 final class Waits {
   private Waits() {}
@@ -58,6 +59,8 @@ final class Waits {
   }
 
   record Frames(int count) implements Wait, Serializable {
+    private static final long serialVersionUID = 0;
+
     Frames() {
       this(0);
     }
@@ -69,6 +72,8 @@ final class Waits {
   }
 
   record Time(long nanos, boolean real) implements Wait, Serializable {
+    private static final long serialVersionUID = 0;
+
     Time() {
       this(0, false);
     }
@@ -80,6 +85,8 @@ final class Waits {
   }
 
   record Every(double periodNanos) implements Wait, Serializable {
+    private static final long serialVersionUID = 0;
+
     Every() {
       this(1);
     }

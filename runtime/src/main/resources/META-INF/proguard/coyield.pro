@@ -1,17 +1,28 @@
 # The nullness annotations are needed only to compile the runtime.
 -dontwarn org.jspecify.annotations.**
 
-# Saved games hold these classes and fields by name, and Kryo calls their constructors.
--keep,allowshrinking class dev.coyield.Snapshot, dev.coyield.InnerScope, dev.coyield.Scope$Hold,
+# Java serialisation and Kryo hold these classes and fields by name, and call their constructors.
+-keep,allowshrinking class dev.coyield.Snapshot, dev.coyield.SnapshotContents,
+    dev.coyield.InnerScope, dev.coyield.Scope$Hold, dev.coyield.Co$Effect,
     dev.coyield.Job, dev.coyield.Job$*, dev.coyield.Signal, dev.coyield.Channel,
-    dev.coyield.Channel$*, dev.coyield.Waits$*, dev.coyield.Phase, dev.coyield.Routine$Winner
--keepclassmembers class dev.coyield.Snapshot, dev.coyield.Scope, dev.coyield.InnerScope,
-    dev.coyield.Scope$Hold,  dev.coyield.Job, dev.coyield.Job$*,
-    dev.coyield.Signal, dev.coyield.Channel, dev.coyield.Channel$*, dev.coyield.Waits$*,
-    dev.coyield.Phase, dev.coyield.Routine$Winner {
+    dev.coyield.Channel$*, dev.coyield.StoredChannel, dev.coyield.Permits, dev.coyield.Permits$Permit,
+    dev.coyield.Waits$*, dev.coyield.Phase, dev.coyield.Routine$Winner, dev.coyield.*Exception
+-keepclassmembers class dev.coyield.Snapshot, dev.coyield.SnapshotContents, dev.coyield.Scope,
+    dev.coyield.InnerScope, dev.coyield.Scope$Hold, dev.coyield.Co$Effect,
+    dev.coyield.Job, dev.coyield.Job$*, dev.coyield.Signal, dev.coyield.Channel,
+    dev.coyield.Channel$*, dev.coyield.StoredChannel, dev.coyield.Permits, dev.coyield.Permits$Permit,
+    dev.coyield.Waits$*, dev.coyield.Phase, dev.coyield.Routine$Winner, dev.coyield.*Exception {
   !transient <fields>;
   <init>(...);
   public static **[] values();
+  private void writeObject(java.io.ObjectOutputStream);
+  private void readObject(java.io.ObjectInputStream);
+}
+
+# Java serialisation calls the constructor of the first superclass that is not serialisable.
+-keepclassmembers class dev.coyield.engine.BaseJob, dev.coyield.engine.BaseHold,
+    dev.coyield.engine.Resource, dev.coyield.engine.WaitSource {
+  <init>();
 }
 
 # A saved game finds its coroutines through the name of a generated class, which holds its own

@@ -1,9 +1,7 @@
 package dev.coyield.snapshot;
 
-import dev.coyield.engine.BaseHold;
 import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.BaseRoutine;
-import dev.coyield.engine.BaseScope;
 import dev.coyield.engine.BuiltInRoutine;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Jobs;
@@ -15,85 +13,68 @@ import dev.coyield.engine.Resource;
 import dev.coyield.engine.Resources;
 import dev.coyield.engine.Routines;
 import dev.coyield.engine.ScopeNode;
-import dev.coyield.engine.Stateful;
 import dev.coyield.engine.States;
 import dev.coyield.engine.WaitQueue;
 import dev.coyield.snapshot.Image.SavedFiber;
-import dev.coyield.snapshot.Image.SavedHold;
+import dev.coyield.snapshot.Image.SavedResource;
 import dev.coyield.snapshot.Image.SavedScope;
 import dev.coyield.spi.machine.Machines;
-import dev.coyield.spi.save.SaveForm;
 import dev.coyield.spi.save.SaveProblem;
-import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes an image of a scope, and changes nothing. It first lists the fibers with their routines,
- * and then goes through the items' values, which adds further items to the end of the list.
+ * Makes an image of a scope, and changes nothing. It lists the scopes, the fibers with their
+ * routines and the open resources. An {@link ItemCollector} then adds what those hold.
  */
 public final class Capture {
-  private static final String NO_FUTURES =
-      "A wait for a future cannot be saved. Take the snapshot when it is over, or have a job"
-          + " outside the scope await the future and pass the result on through a Channel.";
-
-  private final Function<String, @Nullable Stateful> blanks;
-  private final Map<String, SaveForm> forms = new HashMap<>();
   private final Image image;
+  private final ItemCollector items;
   private final Map<ScopeNode, Integer> scopeIndexes = new HashMap<>();
 
-  /** The live fiber of each saved one. */
-  private final List<Fiber> fibers;
+  /** The own scopes of unsaved jobs, and those inside them. */
+  private final Set<ScopeNode> leftOut;
 
-  /** Of the fibers, it has only those that have been asked for, as most never are. */
-  private final IdentityHashMap<Object, Integer> indexes = new IdentityHashMap<>();
+  /** It is filled when it is first needed. */
+  private final IdentityHashMap<BaseJob, Integer> jobIndexes = new IdentityHashMap<>();
 
-  private boolean fibersAreIndexed;
-
-  /** For messages: for each item, the fiber through which it was first reached. */
-  private int[] reachedFrom;
-
-  private Capture(Function<String, @Nullable Stateful> blanks, int jobs) {
-    this.blanks = blanks;
-    this.image = new Image(jobs);
-    this.fibers = new ArrayList<>(jobs);
-    this.reachedFrom = new int[jobs + 1];
+  private Capture(Shells shells, int jobs, Set<ScopeNode> leftOut) {
+    this.image = new Image(jobs, jobs);
+    this.items = new ItemCollector(image, shells, jobs);
+    this.leftOut = leftOut;
   }
 
   /** Makes an image of a scope, those inside it, and some further channels. */
-  public static Image of(
-      ScopeNode root, List<?> channels, Function<String, @Nullable Stateful> blanks)
-      throws SaveProblem {
+  public static Image of(ScopeNode root, List<?> channels, Shells shells) throws SaveProblem {
     if (root.parent == null) {
       throw new IllegalStateException(
           "The scheduler itself cannot be saved. Start the jobs to save in a scope from newScope().");
     } else if (root.closed) {
       throw new IllegalStateException("This scope is closed, so it has nothing to save.");
     }
-    List<ScopeNode> scopes = root.subtree();
-    checkNoneIsExecuting(scopes);
-    List<BaseJob> posts = root.loop.inbox.postsOf(scopes);
-    if (!posts.isEmpty()) {
-      throw new SaveProblem(
-          posts.get(0)
-              + " cannot be saved: "
-              + Machines.placeOf(Routines.topOf(posts.get(0)))
-              + " has been posted and has not run. Take the snapshot after the next update, or use"
-              + " start.");
+    List<ScopeNode> all = root.subtree();
+    checkNoneIsExecuting(all);
+    List<ScopeNode> scopes = new ArrayList<>();
+    Set<ScopeNode> leftOut = new HashSet<>();
+    for (ScopeNode scope : all) {
+      boolean unsaved = scope != root && scope.owner != null && Jobs.isUnsaved(scope.owner);
+      (unsaved || leftOut.contains(scope.parent) ? leftOut : scopes).add(scope);
     }
-    scopes.removeIf(scope -> scope.closed); // Their last jobs are being stopped.
+    checkNoneIsPosted(root.loop.inbox.postsOf(scopes));
     List<BaseJob> jobs = ScopeNode.jobsOf(scopes);
     root.agenda.clock.setStanding(true);
     try {
-      return new Capture(blanks, jobs.size()).capture(scopes, jobs, channels);
+      Image image = new Capture(shells, jobs.size(), leftOut).capture(scopes, jobs, channels);
+      PastEndings.watch(image, root.loop);
+      return image;
     } finally {
       root.agenda.clock.setStanding(false);
     }
@@ -109,6 +90,17 @@ public final class Capture {
     }
   }
 
+  private static void checkNoneIsPosted(List<BaseJob> posts) throws SaveProblem {
+    if (!posts.isEmpty()) {
+      throw new SaveProblem(
+          posts.get(0)
+              + " cannot be saved: "
+              + Machines.placeOf(Routines.topOf(posts.get(0)))
+              + " has been posted and has not run. Take the snapshot after the next update, or use"
+              + " start.");
+    }
+  }
+
   private Image capture(List<ScopeNode> scopes, List<BaseJob> jobs, List<?> channels)
       throws SaveProblem {
     scopes.forEach(this::addScope);
@@ -117,18 +109,20 @@ public final class Capture {
       while (scopes.get(scope) != Jobs.scopeOf(job)) { // The jobs come scope by scope.
         scope++;
       }
-      addJob(job, scope);
+      if (!Jobs.isUnsaved(job)) {
+        addJob(job, scope);
+      }
     }
     for (int i = 0; i < scopes.size(); i++) {
-      image.scopes.get(i).owner = fiberIndexOf(scopes.get(i).owner);
+      SavedScope saved = image.scopes.get(i);
+      saved.owner = indexOf(scopes.get(i).owner);
+      saved.extras = stateOf(Rebuilding.extrasOf(scopes.get(i)), saved.owner);
     }
-    addHolds(scopes.get(0));
+    Resources.openIn(scopes.get(0).loop).forEach(this::addIfTakenInside);
     for (Object channel : channels) {
-      itemFor(channel, Image.NONE);
+      image.channels.add(Objects.requireNonNull(items.itemFor(channel, Image.NONE)));
     }
-    for (int i = 0; i < image.items.size(); i++) {
-      link(image.items.get(i), reachedFrom[i]);
-    }
+    items.collect();
     return image;
   }
 
@@ -150,42 +144,43 @@ public final class Capture {
     saved.age = Jobs.ageOf(job);
     addFiber(job, saved);
     if (Routines.hasParts(job)) {
-      addChildren(job);
+      addParts(job);
     }
   }
 
-  private void addChildren(BaseJob job) throws SaveProblem {
-    int parent = fibers.size() - 1;
+  private void addParts(BaseJob job) throws SaveProblem {
+    int first = image.fibers.size() - 1;
+    int parent = first;
     List<Fiber> all = Routines.withParts(job);
     for (int i = 1; i < all.size(); i++) {
-      Part child = (Part) all.get(i);
-      while (fibers.get(parent) != child.parent) { // Depth first, it is above the last fiber.
+      Part part = (Part) all.get(i);
+      while (all.get(parent - first) != part.parent) { // Depth first, it is above the last fiber.
         parent = image.fibers.get(parent).parent;
       }
-      SavedFiber savedChild = new SavedFiber(null);
-      savedChild.parent = parent;
-      savedChild.part = child.index;
-      parent = fibers.size();
-      addFiber(child, savedChild);
+      SavedFiber saved = new SavedFiber(null);
+      saved.parent = parent;
+      saved.part = part.index;
+      parent = first + i;
+      addFiber(part, saved);
     }
   }
 
   private void addFiber(Fiber fiber, SavedFiber saved) throws SaveProblem {
-    int index = fibers.size();
-    fibers.add(fiber);
+    int index = image.fibers.size();
     image.fibers.add(saved);
     try {
       saved.firstRoutine = image.items.size();
       for (BaseRoutine routine = Routines.topOf(fiber);
           routine != null;
           routine = Routines.callerOf(routine)) {
-        SaveForm form = Objects.requireNonNull(formOf(routine));
-        add(new Item(Item.FORMED, routine, form, form.save(routine)), index);
+        Item item = ItemCollector.formed(Tag.FORMED, routine, items.formOf(routine));
+        items.add(Objects.requireNonNull(item), index);
         saved.routines++;
       }
       addWait(fiber, saved, index);
+      saved.extras = stateOf(Rebuilding.extrasOf(fiber), index);
     } catch (SaveProblem problem) {
-      throw refusal(index, "", problem);
+      throw refusal(fiber, problem);
     }
   }
 
@@ -202,186 +197,68 @@ public final class Capture {
       default -> {}
     }
     Object outcome = Requests.outcomeOf(fiber);
-    Object target = Requests.targetOf(fiber);
-    if (target instanceof WaitQueue queue) {
-      target = queue.owner;
-      if (target == null) {
-        throw new SaveProblem(NO_FUTURES);
-      } else if (target instanceof BaseJob job && !scopeIndexes.containsKey(Jobs.scopeOf(job))) {
+    Object source = Requests.targetOf(fiber);
+    if (source instanceof WaitQueue queue) {
+      source = queue.owner;
+      if (source == null) {
+        throw new SaveProblem(ItemCollector.NO_FUTURES);
+      } else if (source instanceof BaseJob job && !isSaved(job)) {
         throw new SaveProblem(
             "It waits for "
                 + job
-                + ", which is outside the scope. Start that job inside the scope, or wait for a"
-                + " Signal that it fires.");
+                + ", which is outside the scope or unsaved. Start that job inside the scope, or"
+                + " wait for a Signal that it fires.");
       }
     }
-    if (outcome != null || target != null) {
-      @Nullable Object[] values = Outcomes.save(outcome, Outcomes.SIZE + 1);
-      values[Outcomes.SIZE] = target;
-      saved.wait = add(new Item(Item.WAIT, null, null, values), index);
+    if (outcome != null || source != null) {
+      saved.wait = stateOf(Outcomes.saveWait(outcome, source), index);
     }
   }
 
-  private void addHolds(ScopeNode root) {
-    for (Resource resource : Resources.openIn(root.loop)) {
-      ScopeNode takenIn = Resources.takenIn(resource);
-      while (takenIn != null && !scopeIndexes.containsKey(takenIn)) {
-        takenIn = takenIn.parent;
-      }
-      if (takenIn != null && resource instanceof BaseHold hold) {
-        SavedHold saved = new SavedHold(hold, (BaseScope) Resources.contentsOf(hold).save()[0]);
-        saved.takenIn = scopeIndexes.getOrDefault(takenIn, 0);
-        saved.taker = fiberIndexOf(Resources.takerOf(hold));
-        image.holds.add(saved);
-      }
+  private boolean isSaved(BaseJob job) {
+    return scopeIndexes.containsKey(Jobs.scopeOf(job)) && !Jobs.isUnsaved(job);
+  }
+
+  private @Nullable Item stateOf(@Nullable Object @Nullable [] values, int fiber) {
+    return values == null ? null : items.add(new Item(Tag.STATE, null, null, values), fiber);
+  }
+
+  private void addIfTakenInside(Resource resource) {
+    BaseJob taker = Resources.takerOf(resource);
+    ScopeNode takenIn = Resources.takenIn(resource);
+    while (takenIn != null && !scopeIndexes.containsKey(takenIn) && !leftOut.contains(takenIn)) {
+      takenIn = takenIn.parent;
+    }
+    Integer scope = scopeIndexes.get(takenIn);
+    if (scope != null && (taker == null || !Jobs.isUnsaved(taker))) {
+      Item item = new Item(Tag.RESOURCE, resource, null, Resources.contentsOf(resource).save());
+      int fiber = indexOf(taker);
+      image.resources.add(new SavedResource(items.add(item, fiber), scope, fiber));
     }
   }
 
-  /** Replaces each value that has a state of its own with a link to its item. */
-  private void link(Item item, int fiber) throws SaveProblem {
-    int count = 0;
-    for (int i = 0; i < item.values.length; i++) {
-      Object value = item.values[i];
-      if (value == null || value instanceof Number || value instanceof String) {
-        continue;
-      }
-      int target;
-      try {
-        target = itemFor(value, fiber);
-      } catch (SaveProblem problem) {
-        throw refusal(fiber, ", because of " + describe(item, i), problem);
-      }
-      if (target != Image.NONE) {
-        if (count == item.links.length) {
-          item.links = Arrays.copyOf(item.links, 2 * count + 2);
-        }
-        item.links[count++] = i;
-        item.links[count++] = target;
-        item.values[i] = null;
-      }
-    }
-    if (count < item.links.length) {
-      item.links = Arrays.copyOf(item.links, count);
-    }
-  }
-
-  /** Returns the index of a value's item, or NONE if it is held by reference. */
-  private int itemFor(Object value, int fiber) throws SaveProblem {
-    if (value instanceof BaseJob job) {
-      return Jobs.hasEnded(job) ? endedJobItem(job, fiber) : Image.NONE;
-    } else if (value instanceof BaseRoutine routine) {
-      return routineItem(routine, fiber);
-    }
-    Stateful contents = Rebuilding.contentsOf(value);
-    SaveForm form = contents != null ? null : formOf(value);
-    if (contents == null && form == null) {
-      return Image.NONE;
-    }
-    Integer known = indexes.get(value);
-    if (known != null) {
-      return known;
-    }
-    return addShared(
-        form == null
-            ? new Item(Item.CHANNEL, value, null, Objects.requireNonNull(contents).save())
-            : new Item(Item.FORMED, value, form, form.save(value)),
-        fiber);
-  }
-
-  private int endedJobItem(BaseJob job, int fiber) {
-    Integer known = indexes.get(job);
-    return known != null
-        ? known
-        : addShared(
-            new Item(Item.ENDED_JOB, job, null, Outcomes.save(Jobs.endingOf(job), Outcomes.SIZE)),
-            fiber);
-  }
-
-  /** A routine that a job outside the snapshot is running cannot run again, as if it had ended. */
-  private int routineItem(BaseRoutine routine, int fiber) throws SaveProblem {
-    if (Routines.isOnFiber(routine)) {
-      indexFibers();
-    }
-    Integer known = indexes.get(routine);
-    if (known != null) {
-      return known;
-    }
-    boolean unstarted = Routines.isUnstarted(routine);
-    SaveForm form =
-        unstarted || routine instanceof BuiltInRoutine
-            ? Objects.requireNonNull(formOf(routine))
-            : SaveForm.ofEnded(routine);
-    int role = unstarted ? Item.UNSTARTED_ROUTINE : Item.FORMED;
-    return addShared(new Item(role, routine, form, form.save(routine)), fiber);
-  }
-
-  private @Nullable SaveForm formOf(Object value) throws SaveProblem {
-    if (!(value instanceof Stateful stateful)) {
-      return SaveForm.of(value);
-    } else if (value instanceof BuiltInRoutine routine && routine.holdsFuture()) {
-      throw new SaveProblem(NO_FUTURES);
-    } else if (value instanceof Serializable && SaveForm.of(stateful.save()[0]) == null) {
-      return null; // A wait for a condition that has no form is held by reference too.
-    }
-    return forms.computeIfAbsent(stateful.tag(), tag -> new StatefulForm(tag, blanks));
-  }
-
-  private int fiberIndexOf(@Nullable BaseJob job) {
+  private int indexOf(@Nullable BaseJob job) {
     if (job == null || Jobs.hasEnded(job)) {
       return Image.NONE;
     }
-    indexFibers();
-    return indexes.getOrDefault(job, Image.NONE);
-  }
-
-  /** Gives each live job the index of its fiber, and each of its routines that of its item. */
-  private void indexFibers() {
-    for (int i = 0; !fibersAreIndexed && i < fibers.size(); i++) {
-      SavedFiber saved = image.fibers.get(i);
-      indexes.put(fibers.get(i), i);
-      for (int item = saved.firstRoutine; item < saved.firstRoutine + saved.routines; item++) {
-        indexes.put(image.items.get(item).object, item);
+    for (int i = jobIndexes.isEmpty() ? image.fibers.size() - 1 : -1; i >= 0; i--) {
+      BaseJob saved = image.fibers.get(i).job;
+      if (saved != null) {
+        jobIndexes.put(saved, i);
       }
     }
-    fibersAreIndexed = true;
+    return jobIndexes.getOrDefault(job, Image.NONE);
   }
 
-  private int addShared(Item item, int fiber) {
-    indexes.put(item.object, image.items.size());
-    return add(item, fiber);
-  }
-
-  private int add(Item item, int fiber) {
-    int index = image.items.size();
-    if (index == reachedFrom.length) {
-      reachedFrom = Arrays.copyOf(reachedFrom, 2 * index);
-    }
-    reachedFrom[index] = fiber;
-    image.items.add(item);
-    return index;
-  }
-
-  private static String describe(Item item, int value) {
-    return switch (item.role) {
-      case Item.CHANNEL -> "an item of a Channel";
-      case Item.ENDED_JOB -> "the result of " + item.object;
-      case Item.WAIT -> value < Outcomes.SIZE ? "the value that it resumes with" : "its wait";
-      default -> item.form().nameOfValue(value) + " in " + item.form().where();
-    };
-  }
-
-  private SaveProblem refusal(int fiberIndex, String cause, SaveProblem problem) {
-    String subject = "The scope";
-    if (fiberIndex != Image.NONE) {
-      Fiber fiber = fibers.get(fiberIndex);
-      subject = Jobs.jobOf(fiber).toString();
-      for (BaseRoutine routine : Routines.chain(fiber)) {
-        if (!(routine instanceof BuiltInRoutine)) {
-          subject += ", which stands at " + Machines.placeOf(routine) + ",";
-          break;
-        }
+  /** It reads the live fiber, since the routine that is refused has no item. */
+  private static SaveProblem refusal(Fiber fiber, SaveProblem problem) {
+    String subject = Jobs.jobOf(fiber).toString();
+    for (BaseRoutine routine : Routines.chain(fiber)) {
+      if (!(routine instanceof BuiltInRoutine)) {
+        subject += ", which stands at " + Machines.placeOf(routine) + ",";
+        break;
       }
     }
-    return new SaveProblem(subject + " cannot be saved" + cause + ". " + problem.getMessage());
+    return new SaveProblem(subject + " cannot be saved. " + problem.getMessage());
   }
 }

@@ -1,15 +1,16 @@
 package dev.coyield.snapshot;
 
-import dev.coyield.engine.BaseHold;
 import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.BaseScope;
+import dev.coyield.engine.RunLoop;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot in memory: four flat lists, whose entries refer to one another by index. */
+/** A snapshot in memory: flat lists of scopes, fibers, open resources and items. */
 public final class Image {
   static final int NONE = -1;
 
@@ -25,6 +26,9 @@ public final class Image {
     long time;
     double fraction;
 
+    /** What else the engine keeps of it, unless all of that is as usual. */
+    @Nullable Item extras;
+
     /** Whether it lies in the own scope of a misfit. */
     boolean dropped;
 
@@ -33,16 +37,16 @@ public final class Image {
     }
   }
 
-  /** A job or a child fiber, as it would be if its job were paused. */
+  /** A job or a part, as it would be if its job were paused. */
   static final class SavedFiber {
-    /** Null for a child fiber. */
+    /** Null for a part. */
     final @Nullable BaseJob job;
 
-    /** A job's scope, or a child's parent fiber. */
+    /** A job's scope, or the fiber that a part belongs to. */
     int parent;
 
-    /** Which part of its parent a child runs. */
-    int part;
+    /** Which part of its parent it is. */
+    int part = NONE;
 
     boolean pausedItself;
     long age;
@@ -55,8 +59,11 @@ public final class Image {
 
     int routines;
 
-    /** The item with its outcome and what it waits for, if it has either. */
-    int wait = NONE;
+    /** Its {@link Outcomes outcome} and then what it waits for, if it has either. */
+    @Nullable Item wait;
+
+    /** What else the engine keeps of it, unless all of that is as usual. */
+    @Nullable Item extras;
 
     /** Whether its job is a misfit, or lies in a dropped scope. */
     boolean dropped;
@@ -70,42 +77,62 @@ public final class Image {
     }
   }
 
-  static final class SavedHold {
-    final BaseHold handle;
-
-    /** The scope that it pauses, which may be outside the snapshot. Null is the scheduler. */
-    final @Nullable BaseScope scope;
-
-    int takenIn;
-
-    /** The fiber of the job that took it, if that is still live. */
-    int taker = NONE;
-
-    SavedHold(BaseHold handle, @Nullable BaseScope scope) {
-      this.handle = handle;
-      this.scope = scope;
-    }
-  }
+  /**
+   * An open hold, effect or permit.
+   *
+   * @param takenIn the scope of the job that took it
+   * @param taker the fiber of that job, if it is still live
+   */
+  record SavedResource(Item item, int takenIn, int taker) {}
 
   /** Depth first. */
   final List<SavedScope> scopes = new ArrayList<>();
 
-  /** The jobs in the order of their scopes and starts, each followed by its children. */
+  /** The jobs in the order of their scopes and starts, each followed by its parts. */
   final List<SavedFiber> fibers;
 
-  final List<SavedHold> holds = new ArrayList<>();
+  /** Oldest first. */
+  final List<SavedResource> resources = new ArrayList<>();
+
+  /** The channels that the caller named. */
+  final List<Item> channels = new ArrayList<>();
+
   final List<Item> items;
   final List<Misfit> misfits = new ArrayList<>();
 
+  /** The outcomes of jobs that had ended, and that a restore has changed since. */
+  final IdentityHashMap<BaseJob, @Nullable Object> pastEndings = new IdentityHashMap<>(2);
+
+  /** The scheduler in which it was taken. It is null for one that has been read. */
+  @Nullable RunLoop loop;
+
+  /** The last ticket that the scheduler had given out then. */
+  long ticket;
+
   private int @Nullable [] ticketOrder;
 
-  Image(int expectedJobs) {
-    fibers = new ArrayList<>(expectedJobs);
-    items = new ArrayList<>(expectedJobs);
+  Image(int expectedFibers, int expectedItems) {
+    fibers = new ArrayList<>(expectedFibers);
+    items = new ArrayList<>(expectedItems);
   }
 
   public List<Misfit> misfits() {
     return misfits;
+  }
+
+  Item add(Item item) {
+    item.index = items.size();
+    items.add(item);
+    return item;
+  }
+
+  List<Item> routinesOf(SavedFiber fiber) {
+    return items.subList(fiber.firstRoutine, fiber.firstRoutine + fiber.routines);
+  }
+
+  /** Whether no job has suspended or ended since it was taken. */
+  boolean isFresh() {
+    return loop != null && loop.lastTicket == ticket;
   }
 
   /** Returns the indexes of the fibers, in the order in which they yielded. */

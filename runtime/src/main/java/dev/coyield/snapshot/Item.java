@@ -1,78 +1,106 @@
 package dev.coyield.snapshot;
 
 import dev.coyield.engine.Rebuilding;
+import dev.coyield.engine.Resource;
+import dev.coyield.engine.Resources;
 import dev.coyield.engine.Stateful;
 import dev.coyield.spi.save.SaveForm;
-import java.util.List;
+import dev.coyield.spi.save.SaveProblem;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The saved state of one object, as values. Items refer to one another only by index. */
+/**
+ * One object of a snapshot, taken apart into values. A value that is an item is a link, and stands
+ * for that item's object. All items lie in one list, so nothing recurses over their depth.
+ */
 final class Item {
-  // The roles. Their numbers are stored.
+  static final @Nullable Object[] NO_VALUES = {};
 
-  /** Something with a {@link SaveForm}. A routine among these is on a saved fiber, or has ended. */
-  static final int FORMED = 0;
+  Tag tag;
 
-  static final int UNSTARTED_ROUTINE = 1;
-  static final int CHANNEL = 2;
+  /** Its place in the list. */
+  int index;
 
-  /** The values are those of an {@link Outcomes outcome}. */
-  static final int ENDED_JOB = 3;
+  /** What is stored to find or make its object. */
+  @Nullable Object[] head = NO_VALUES;
 
-  /** It has no object. The values are an outcome, and then what the fiber waits for. */
-  static final int WAIT = 4;
+  @Nullable Object[] values;
+  boolean hasLinks;
 
-  static final int[] NO_LINKS = {};
-
-  final int role;
-
-  /** As they are stored, with null in the place of each other item. */
-  final @Nullable Object[] values;
-
-  /** Pairs of an index into {@link #values} and the item that belongs there. */
-  int[] links = NO_LINKS;
-
-  /** The live object. It is null for a wait, and for what cannot be made in today's code. */
+  /** The live object. It is null for what cannot be made in today's code. */
   @Nullable Object object;
 
   @Nullable SaveForm form;
 
+  /** Whether the script made it and keeps it to itself, so that nobody can tell it from a copy. */
+  boolean kept;
+
   /** Why it does not fit today's code, or reaches something that does not. */
   @Nullable String problem;
 
-  Item(int role, @Nullable Object object, @Nullable SaveForm form, @Nullable Object[] values) {
-    this.role = role;
+  Item(Tag tag, @Nullable Object object, @Nullable SaveForm form, @Nullable Object[] values) {
+    this.tag = tag;
     this.object = object;
     this.form = form;
     this.values = values;
   }
 
-  boolean hasForm() {
-    return role == FORMED || role == UNSTARTED_ROUTINE;
+  /** Makes an item as it is stored. */
+  static Item stored(Tag tag, @Nullable Object[] values, @Nullable Object... head) {
+    Item item = new Item(tag, null, null, values);
+    item.head = head;
+    return item;
   }
 
   Object object() {
     return Objects.requireNonNull(object);
   }
 
-  Stateful contents() {
-    return Objects.requireNonNull(Rebuilding.contentsOf(object));
-  }
-
   SaveForm form() {
     return Objects.requireNonNull(form);
   }
 
-  /** Returns the values with the live objects of other items in them. Do not change the array. */
-  @Nullable Object[] resolve(List<Item> items) {
-    if (links.length == 0) {
+  /** Returns what is in a channel, permits or a resource. */
+  Stateful contents() {
+    return object instanceof Resource resource
+        ? Resources.contentsOf(resource)
+        : Objects.requireNonNull(Rebuilding.contentsOf(object));
+  }
+
+  /** Whether its object cannot do without this value. */
+  boolean needs(int value) {
+    return form == null || (form.reads(value) && !form.isSpare(value));
+  }
+
+  /** Returns the values with objects in place of the links. Do not change the array. */
+  @Nullable Object[] resolve() {
+    if (!hasLinks) {
       return values;
     }
-    @Nullable Object[] resolved = values.clone();
-    for (int i = 0; i < links.length; i += 2) {
-      resolved[links[i]] = items.get(links[i + 1]).object;
+    @Nullable Object[] resolved = new Object[values.length];
+    for (int i = 0; i < values.length; i++) {
+      resolved[i] = resolve(values[i]);
     }
     return resolved;
+  }
+
+  static @Nullable Object resolve(@Nullable Object value) {
+    if (value instanceof Item link) {
+      return link.problem != null && link.tag.hasForm() ? null : link.object;
+    }
+    return value;
+  }
+
+  @Nullable Object headAt(int place) throws SaveProblem {
+    Damage.check(place < head.length, "the head of an item");
+    return head[place];
+  }
+
+  <T> T headAt(int place, Class<T> type) throws SaveProblem {
+    return Damage.expect(headAt(place), type, "the head of an item");
+  }
+
+  @Nullable String textOrNullAt(int place) throws SaveProblem {
+    return headAt(place) == null ? null : headAt(place, String.class);
   }
 }

@@ -1,6 +1,17 @@
 package dev.coyield.snapshot;
 
 import dev.coyield.engine.BaseJob;
+import dev.coyield.spi.save.SavedPlace;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A saved job that does not fit today's code, and why. */
-public record Misfit(BaseJob job, String message) {}
+/**
+ * A saved job that does not fit today's code, and why.
+ *
+ * @param routines those that the user wrote, outermost first
+ */
+public record Misfit(BaseJob job, String message, List<Standing> routines) {
+  /** Where a routine stood, and what was saved of it. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  public record Standing(SavedPlace place, @Nullable Object[] values) {}
+}

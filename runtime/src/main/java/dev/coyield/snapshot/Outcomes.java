@@ -9,12 +9,24 @@ final class Outcomes {
 
   private Outcomes() {}
 
-  /** Returns an array of the given length that begins with the outcome. */
-  static @Nullable Object[] save(@Nullable Object outcome, int length) {
-    @Nullable Object[] values = new Object[length];
-    values[0] = outcome instanceof Failure;
-    values[1] = outcome instanceof Failure failure ? failure.thrown() : outcome;
-    return values;
+  /** Returns the values of how a job has ended. */
+  static @Nullable Object[] save(@Nullable Object ending) {
+    return ending instanceof Failure failure
+        ? new @Nullable Object[] {true, failure.thrown()}
+        : new @Nullable Object[] {false, ending};
+  }
+
+  /** Returns the values of a fiber's wait. An outcome that waiters share stays one object. */
+  static @Nullable Object[] saveWait(@Nullable Object outcome, @Nullable Object source) {
+    boolean isStop = outcome == Failure.STOP;
+    return new @Nullable Object[] {isStop, isStop ? null : outcome, source};
+  }
+
+  static boolean areSame(@Nullable Object ending, @Nullable Object other) {
+    return ending == other
+        || (ending instanceof Failure one
+            && other instanceof Failure two
+            && one.thrown() == two.thrown());
   }
 
   static boolean fits(@Nullable Object[] values) {

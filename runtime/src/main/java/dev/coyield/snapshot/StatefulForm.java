@@ -4,17 +4,16 @@ import dev.coyield.engine.Stateful;
 import dev.coyield.spi.save.SaveForm;
 import dev.coyield.spi.save.SaveProblem;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The form of one kind of the runtime's own stateful objects. */
 final class StatefulForm extends SaveForm {
   private final String tag;
-  private final Function<String, @Nullable Stateful> blanks;
+  private final Shells shells;
 
-  StatefulForm(String tag, Function<String, @Nullable Stateful> blanks) {
+  StatefulForm(String tag, Shells shells) {
     this.tag = tag;
-    this.blanks = blanks;
+    this.shells = shells;
   }
 
   @Override
@@ -39,7 +38,7 @@ final class StatefulForm extends SaveForm {
 
   @Override
   public Object create() {
-    return Objects.requireNonNull(blanks.apply(tag));
+    return Objects.requireNonNull(shells.blank(tag));
   }
 
   @Override

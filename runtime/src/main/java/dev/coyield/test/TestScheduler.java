@@ -2,11 +2,17 @@ package dev.coyield.test;
 
 import dev.coyield.Job;
 import dev.coyield.Routine;
+import dev.coyield.SaveIds;
 import dev.coyield.Scheduler;
+import dev.coyield.Scope;
+import dev.coyield.Snapshot;
+import dev.coyield.SnapshotException;
+import dev.coyield.engine.ScopeNode;
 import dev.coyield.spi.machine.Machines;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -16,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * A scheduler for tests, which moves game time and real time together and never sleeps.
  *
  * <p>A failure that nobody was waiting for is thrown, unwrapped, by the method of this class that
- * is running or is called next. Setting your own {@link #onError} handler turns that off.
+ * is running or is called next, at the latest by {@link #close}. Setting your own {@link #onError}
+ * handler turns that off.
  */
 public final class TestScheduler extends Scheduler {
   private static final int DEFAULT_FRAME_LIMIT = 100_000;
@@ -25,6 +32,9 @@ public final class TestScheduler extends Scheduler {
   private final AtomicLong clock;
   private final double frameSeconds;
   private final List<Throwable> failures = new ArrayList<>();
+  private final List<SaveCheck> saveChecks = new ArrayList<>();
+
+  private record SaveCheck(Scope scope, SaveIds ids) {}
 
   /** What rounding to nanoseconds has left out of the clock. */
   private double clockRemainder;
@@ -124,6 +134,41 @@ public final class TestScheduler extends Scheduler {
       throw new CancellationException(job + " was stopped.");
     }
     return job.result();
+  }
+
+  /**
+   * From now on, after each frame, writes the scope's bytes and reads them back, which changes
+   * nothing. The call that ran the frame throws the {@link SnapshotException}, also for a job that
+   * would not fit. It ends when the scope closes.
+   *
+   * @throws IllegalStateException if the scope is a scheduler, which cannot be saved
+   */
+  public void checkSaves(Scope scope, SaveIds ids) {
+    Objects.requireNonNull(ids, "ids");
+    if (Objects.requireNonNull(scope, "scope") instanceof Scheduler) {
+      throw new IllegalStateException(
+          "The scheduler itself cannot be saved. Start the jobs to save in a scope from newScope().");
+    }
+    saveChecks.add(new SaveCheck(scope, ids));
+    Objects.requireNonNull(ScopeNode.of(this)).loop.afterFrame = this::checkSaves;
+  }
+
+  private void checkSaves() {
+    saveChecks.removeIf(check -> check.scope().isClosed());
+    for (SaveCheck check : List.copyOf(saveChecks)) {
+      byte[] bytes = check.scope().snapshot().toBytes(check.ids());
+      List<SnapshotException> misfits = Snapshot.fromBytes(bytes, check.ids()).misfits();
+      if (!misfits.isEmpty()) {
+        throw misfits.get(0);
+      }
+    }
+  }
+
+  /** Closes it, and then throws a failure that no call has thrown yet, also one of the clean-up. */
+  @Override
+  public void close() {
+    super.close();
+    rethrowFailures();
   }
 
   private void runFrame(double seconds) {

@@ -314,26 +314,30 @@ class SnapshotTest extends Stage {
     }
   }
 
+  private static long[] numbersOf(Snapshot deserialised) throws Exception {
+    return (long[]) ((Object[]) field("objects").get(deserialised))[0];
+  }
+
   @Test
   void damageAndNewerFormatsAreRefusedWhole() throws Exception {
     level.start(Script.say("all", Routine.all(Wait.seconds(1), new Channel<>().receive())));
     Snapshot original = level.snapshot();
     level.close();
     List<Snapshot> damaged = new ArrayList<>();
-    for (int i = 0; i < ((long[]) field("numbers").get(original)).length; i++) {
+    for (int i = 0; i < numbersOf(copy(original)).length; i++) {
       damaged.add(copy(original));
-      ((long[]) field("numbers").get(damaged.get(i)))[i] ^= 1L << (i % Long.SIZE);
+      numbersOf(damaged.get(i))[i] ^= 1L << (i % Long.SIZE);
     }
     damaged.add(copy(original, object -> "all".equals(object) ? "alt" : object));
     damaged.add(copy(original, object -> object instanceof Job ? null : object));
     damaged.add(copy(original));
-    field("formatVersion").setInt(damaged.get(damaged.size() - 1), 2);
+    field("formatVersion").setInt(damaged.get(damaged.size() - 1), 3);
     for (Snapshot snapshot : damaged) {
       assertThat(
               assertThrows(
                   SnapshotException.class, () -> scheduler.restore(snapshot, (job, why) -> {})))
           .hasMessageThat()
-          .containsMatch("damaged|has format 2");
+          .containsMatch("damaged|has format 3");
     }
     assertThat(scheduler.dump()).doesNotContain("Scope");
   }

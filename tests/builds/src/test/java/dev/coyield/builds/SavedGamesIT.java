@@ -7,8 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -57,7 +55,7 @@ class SavedGamesIT {
   private static void assertThatASavePasses(List<String> from, List<String> to) throws Exception {
     assertThat(play(from, "save").lines().toList()).containsExactly("fresh");
     assertThat(play(to, "load").lines().toList())
-        .containsExactly("sold fish=2", "gold 6")
+        .containsExactly("sold fish=2", "won 1", "gold 6")
         .inOrder();
   }
 
@@ -78,56 +76,17 @@ class SavedGamesIT {
   @Test
   @EnabledForJreRange(max = JRE.JAVA_21, disabledReason = "This R8 cannot read a newer JDK.")
   void r8FindsTheRulesInTheJar() throws Exception {
-    Files.writeString(work.resolve("r8.pro"), KEEP_MAIN);
-    Run.jdk(
-            work,
-            "java",
-            QUICK_START,
-            "-cp",
-            Packaged.R8.toString(),
-            "com.android.tools.r8.R8",
-            "--release",
-            "--classfile",
-            "--output",
-            "r8.jar",
-            "--lib",
-            System.getProperty("java.home"),
-            "--pg-conf",
-            "r8.pro",
-            "game.jar",
-            Packaged.RUNTIME.toString())
-        .assertSuccess();
-    assertThatSavesSurvive("r8.jar");
+    assertThatSavesSurvive(new Shrinkers(work).r8("r8", KEEP_MAIN));
   }
 
   @Test
   @EnabledForJreRange(max = JRE.JAVA_21, disabledReason = "A newer JDK may have no jmod files.")
   void proGuardIncludesTheRulesInTheJar() throws Exception {
-    Files.writeString(
-        work.resolve("proguard.pro"),
-        """
-        -injars game.jar(!module-info.class)
-        -injars '%s'(!module-info.class,!META-INF/**)
-        -outjars proguard.jar
-        -libraryjars <java.home>/jmods/java.base.jmod(!**.jar;!module-info.class)
-        -include 'jar:%s!/META-INF/proguard/coyield.pro'
-        -repackageclasses
-        -allowaccessmodification
-        """
-                .formatted(Packaged.RUNTIME, Packaged.RUNTIME.toUri())
-            + KEEP_MAIN);
-    String classPath =
-        Stream.of(
-                Packaged.jar("com.guardsquare", "proguard-base", "7.8.2"),
-                Packaged.jar("com.guardsquare", "proguard-core", "9.2.0"),
-                Packaged.jar("org.jetbrains.kotlin", "kotlin-metadata-jvm", "2.2.0"),
-                Packaged.jar("org.jetbrains.kotlin", "kotlin-stdlib", "2.2.0"),
-                Packaged.jar("org.apache.logging.log4j", "log4j-api", "2.24.2"),
-                Packaged.jar("org.apache.logging.log4j", "log4j-core", "2.24.2"))
-            .map(Path::toString)
-            .collect(Collectors.joining(File.pathSeparator));
-    Run.jdk(work, "java", QUICK_START, "-cp", classPath, "proguard.ProGuard", "@proguard.pro")
-        .assertSuccess();
-    assertThatSavesSurvive("proguard.jar");
+    Shrinkers shrinkers = new Shrinkers(work);
+    String first = shrinkers.proGuard("first", KEEP_MAIN);
+    assertThatSavesSurvive(first);
+    // ProGuard turns records into plain classes, whose serial numbers must then agree.
+    String second = shrinkers.proGuard("second", KEEP_MAIN + "-dontoptimize\n");
+    assertThatASavePasses(List.of("-cp", first, "game.Main"), List.of("-cp", second, "game.Main"));
   }
 }

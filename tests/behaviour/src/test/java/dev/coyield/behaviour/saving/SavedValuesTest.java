@@ -228,8 +228,7 @@ final class SavedValuesTest {
     Scope scope = scheduler.newScope();
     scope.start(hunt(List.of(new Wolf("grey"), new Wolf("black"))));
     byte[] bytes =
-        SavingRecipesTest.write(
-            scope.snapshot(), each -> each instanceof Wolf ? TimeUnit.DAYS : each);
+        Serialisers.write(scope.snapshot(), each -> each instanceof Wolf ? TimeUnit.DAYS : each);
     Snapshot muddled = (Snapshot) Serialisers.JAVA.read(bytes);
     assertThat(assertThrows(SnapshotException.class, () -> scheduler.restore(muddled)))
         .hasMessageThat()
@@ -311,10 +310,7 @@ final class SavedValuesTest {
   void aFileCannotHaveAnotherClassInitialised() throws Exception {
     Scope scope = scheduler.newScope();
     scope.start(worth(1));
-    Snapshot forged =
-        (Snapshot)
-            Serialisers.JAVA.read(
-                SavingRecipesTest.write(scope.snapshot(), SavedValuesTest::namingTheBystander));
+    Snapshot forged = Serialisers.forged(scope.snapshot(), SavedValuesTest::namingTheBystander);
     assertThat(assertThrows(SnapshotException.class, () -> scheduler.restore(forged)))
         .hasMessageThat()
         .contains("has no @Saveable coroutine");

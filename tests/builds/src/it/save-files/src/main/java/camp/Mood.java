@@ -1,0 +1,6 @@
+package camp;
+
+enum Mood {
+  CALM,
+  WARY
+}

@@ -1,0 +1,3 @@
+package camp;
+
+record Spot(int x) {}
