@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The program on the page about debugging prints and generates what the page says. */
+/** The program on the page about debugging prints what the page says. */
 final class DebuggingPageTest {
   private static final Pattern BLOCK = Pattern.compile("(?s)```\\w*\\n(.*?)```");
 
@@ -38,8 +38,6 @@ final class DebuggingPageTest {
     String output = new String(guard.getInputStream().readAllBytes(), UTF_8);
 
     assertThat(comparable(output)).contains(comparable(startingWith("SEVERE", blocks)));
-    assertThat(comparable(Files.readString(work.resolve("Guard_Coroutines.java"))))
-        .contains(comparable(startingWith("protected int resume", blocks)));
   }
 
   private static String startingWith(String start, List<String> blocks) {

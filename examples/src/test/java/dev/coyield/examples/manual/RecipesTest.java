@@ -1,26 +1,19 @@
 package dev.coyield.examples.manual;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.badlogic.gdx.assets.AssetDescriptor;
-import com.badlogic.gdx.assets.AssetLoaderParameters;
-import com.badlogic.gdx.assets.AssetManager;
-import com.badlogic.gdx.assets.loaders.SynchronousAssetLoader;
-import com.badlogic.gdx.files.FileHandle;
-import com.badlogic.gdx.scenes.scene2d.Action;
-import com.badlogic.gdx.scenes.scene2d.Actor;
-import com.badlogic.gdx.scenes.scene2d.actions.Actions;
-import com.badlogic.gdx.utils.Array;
 import dev.coyield.Channel;
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
-import dev.coyield.Job;
-import dev.coyield.Phase;
 import dev.coyield.Routine;
+import dev.coyield.SaveIds;
+import dev.coyield.Saveable;
 import dev.coyield.Scheduler;
 import dev.coyield.Scope;
 import dev.coyield.Signal;
+import dev.coyield.Snapshot;
 import dev.coyield.Wait;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,15 +21,48 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the guide's recipes, and checks what it says of them. */
+/** Runs the recipes, and checks what their page says of them. */
+@SuppressWarnings("try")
 class RecipesTest {
-  private long nanos;
-  private final Scheduler scheduler = new Scheduler(() -> nanos);
+  private final Scheduler scheduler = new Scheduler();
   private final Signal<String> wolfKilled = new Signal<>();
   private final List<String> journal = new ArrayList<>();
   private String pose;
   private double distanceToPlayer;
   private int shots;
+  private final Signal<Void> advance = new Signal<>();
+  private String shown;
+
+  @Test
+  void dialogueWaitsForThePlayerOrASkip() {
+    Scope cutscene = scheduler.newScope();
+    cutscene.start(talk());
+    scheduler.update(60);
+    assertEquals("Halt!", shown);
+    advance.fire(null);
+    assertEquals("Who goes there?", shown);
+
+    assertTrue(cutscene.skip(1));
+    assertNull(shown);
+    assertEquals(List.of("talked"), journal);
+  }
+
+  @Test
+  void dialogueIsShownAgainAfterALoad() {
+    Scope cutscene = scheduler.newScope();
+    cutscene.start(talk());
+    advance.fire(null);
+    byte[] save = cutscene.snapshot().toBytes(ids());
+
+    RecipesTest game = new RecipesTest();
+    Scope loaded = game.scheduler.restore(Snapshot.fromBytes(save, game.ids()));
+    assertEquals("Who goes there?", game.shown);
+    game.advance.fire(null);
+    assertEquals("Pass.", game.shown);
+    assertTrue(loaded.skip(1));
+    assertNull(game.shown);
+    assertEquals(List.of("talked"), game.journal);
+  }
 
   @Test
   void statesHandOverToOneAnother() {
@@ -65,44 +91,23 @@ class RecipesTest {
     assertEquals(List.of("1 of 3: grey", "2 of 3: black", "3 of 3: white"), journal);
   }
 
-  @Test
-  void anActionFollowsTheSpeedOfItsScope() {
-    Actor chest = new Actor();
-    Scope slow = scheduler.newScope();
-    slow.setTimeScale(0.5);
-    Job<Void> job = slow.start(vanish(chest));
-    scheduler.update(0.5);
-    assertEquals(0.5, chest.getColor().a, 1e-6);
-    scheduler.update(0.5);
-    assertEquals(Job.State.COMPLETED, job.state());
-  }
-
-  @Test
-  void aFrameLoadsAsManyAssetsAsFit() {
-    AssetManager assets = new AssetManager(FileHandle::new, false);
-    assets.setLoader(String.class, new MillisecondLoader());
-    for (int i = 0; i < 10; i++) {
-      assets.load("asset" + i, String.class);
+  @Saveable
+  @Coroutine
+  Routine<Void> say(String line) {
+    try (Co.Effect box = Co.effect(() -> show(line), () -> hide())) {
+      Co.yield(Routine.race(advance, Wait.until(Co::isSkipping)));
     }
-    Job<Void> job = scheduler.start(load(assets));
-    int loaded = assets.getLoadedAssets();
-    assertTrue(loaded >= 4 && loaded <= 6, loaded + " assets");
-    scheduler.update(0.1);
-    scheduler.update(0.1);
-    assertEquals(Job.State.COMPLETED, job.state());
-    assets.dispose();
+    return Co.done();
   }
 
-  @Test
-  void theEndOfAFrameInPiecesComesAfterDrawing() {
-    scheduler.start(screenshot());
-    double delta = 0.1;
-    scheduler.beginFrame(delta);
-    scheduler.run(Phase.UPDATE);
-    scheduler.run(Phase.LATE_UPDATE);
-    draw();
-    scheduler.run(Phase.END_OF_FRAME);
-    assertEquals(List.of("draw", "screenshot"), journal);
+  @Saveable
+  @Coroutine
+  Routine<Void> talk() {
+    Co.yield(say("Halt!"));
+    Co.yield(say("Who goes there?"));
+    Co.yield(say("Pass."));
+    journal.add("talked");
+    return Co.done();
   }
 
   @Coroutine
@@ -140,74 +145,24 @@ class RecipesTest {
   }
 
   @Coroutine
-  static Routine<Void> play(Actor actor, Action action) {
-    action.setActor(actor);
-    try {
-      do {
-        Co.yield();
-      } while (!action.act(Co.deltaTime()));
-    } finally {
-      action.setActor(null);
-    }
-    return Co.done();
-  }
-
-  @Coroutine
-  static Routine<Void> load(AssetManager assets) {
-    while (!assets.update()) {
-      if (Co.overBudget(4)) {
-        Co.yield();
-      }
-    }
-    return Co.done();
-  }
-
-  @Coroutine
   Routine<Void> grenade() {
     List.of("grey", "black", "white").forEach(wolfKilled::fire);
     return Co.done();
   }
 
-  @Coroutine
-  static Routine<Void> vanish(Actor chest) {
-    Co.yield(play(chest, Actions.fadeOut(0.5f)));
-    return Co.done();
+  private SaveIds ids() {
+    return new SaveIds().put("game", this).put("advance", advance);
   }
 
-  @Coroutine
-  Routine<Void> screenshot() {
-    Co.yield(Wait.endOfFrame());
-    journal.add("screenshot");
-    return Co.done();
+  private void show(String line) {
+    shown = line;
+  }
+
+  private void hide() {
+    shown = null;
   }
 
   private void shoot() {
     shots++;
-  }
-
-  private void draw() {
-    journal.add("draw");
-  }
-
-  /** Each of its assets takes a millisecond on the scheduler's clock. */
-  private final class MillisecondLoader
-      extends SynchronousAssetLoader<String, AssetLoaderParameters<String>> {
-    MillisecondLoader() {
-      super(FileHandle::new);
-    }
-
-    @Override
-    public String load(
-        AssetManager assets, String name, FileHandle file, AssetLoaderParameters<String> options) {
-      nanos += 1_000_000;
-      return name;
-    }
-
-    @Override
-    @SuppressWarnings("rawtypes") // libGDX declares it so.
-    public Array<AssetDescriptor> getDependencies(
-        String name, FileHandle file, AssetLoaderParameters<String> options) {
-      return null;
-    }
   }
 }

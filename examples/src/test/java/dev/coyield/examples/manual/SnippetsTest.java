@@ -23,12 +23,18 @@ class SnippetsTest {
   @CsvSource({
     "README.md, src/test",
     "docs/guide.md, src/test",
+    "docs/stopping.md, src/test",
+    "docs/generators.md, src/test",
     "docs/timelines.md, src/test",
     "docs/saving.md, ../tests/behaviour/src/test",
+    "docs/recipes.md, src/test",
+    "docs/libgdx.md, src/test",
     "docs/unity.md, src/test",
+    "docs/simulation.md, src/test",
+    "docs/simpy.md, src/test",
+    "docs/servers.md, src/test",
     "docs/testing.md, src/test",
-    "docs/servers.md, src",
-    "docs/examples.md, src/main",
+    "docs/scheduling.md, src/test",
   })
   void everySnippetIsCompiled(String page, Path sources) throws IOException {
     String compiled = squeezed(javaIn(sources));
@@ -39,6 +45,8 @@ class SnippetsTest {
             .map(block -> block.group(1))
             // The processor's own tests compare the sample of generated source with its output.
             .filter(block -> !block.contains("extends RoutineMachine"))
+            // The build tests compile and run the libGDX application.
+            .filter(block -> !block.contains("extends ApplicationAdapter"))
             .flatMap(block -> Stream.of(block.split("\\R\\R")))
             .toList();
     assertFalse(paragraphs.isEmpty());

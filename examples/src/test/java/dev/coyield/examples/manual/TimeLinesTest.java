@@ -6,13 +6,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
+import dev.coyield.Job;
 import dev.coyield.Routine;
+import dev.coyield.Saveable;
 import dev.coyield.Scope;
 import dev.coyield.Signal;
+import dev.coyield.Snapshot;
 import dev.coyield.Wait;
 import dev.coyield.test.TestScheduler;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.junit.jupiter.api.Test;
 
 /** Runs the snippets of the page on time lines, and checks what it says of them. */
@@ -28,13 +33,40 @@ class TimeLinesTest {
   private final List<String> inventory = new ArrayList<>();
   private final List<String> sounds = new ArrayList<>();
   private double heroX;
+  final Queue<Double> speeds = new PriorityQueue<>(List.of(1.0));
 
   @Test
-  void bulletTimeLastsTwoSecondsOfTheWorld() {
-    world.start(bulletTime());
+  void slowMotionLastsTwoSecondsOfTheWorld() {
+    world.start(slowMotion(0.25, 2));
     scheduler.advanceFrames(180);
     assertEquals(3, world.time(), 1e-6);
     assertEquals(0.5 + 1, enemies.time(), 1e-6);
+  }
+
+  @Test
+  void slowMotionsThatOverlapDoNotEndEachOther() {
+    world.start(slowMotion(0.25, 2));
+    scheduler.advanceFrames(60);
+    world.start(slowMotion(0.25, 2));
+    Job<Void> mild = world.start(slowMotion(0.5, 60));
+    scheduler.advanceFrames(90);
+    assertEquals(0.25, enemies.timeScale());
+    scheduler.advanceFrames(60);
+    assertEquals(0.5, enemies.timeScale());
+    mild.stop();
+    assertEquals(1, enemies.timeScale());
+  }
+
+  @Test
+  void aRollbackUndoesTheSlowMotionsThatBeganSince() {
+    world.start(slowMotion(0.5, 2));
+    Snapshot before = world.snapshot();
+    world.start(slowMotion(0.25, 60));
+    scheduler.advanceFrames(180);
+    scheduler.restore(before);
+    assertEquals(0.5, enemies.timeScale());
+    scheduler.advanceFrames(120);
+    assertEquals(1, enemies.timeScale());
   }
 
   @Test
@@ -62,13 +94,21 @@ class TimeLinesTest {
     assertTrue(cutscene.jobs().isEmpty());
   }
 
+  @Saveable
   @Coroutine
-  Routine<Void> bulletTime() {
-    enemies.setTimeScale(0.25);
-    try {
-      Co.yield(Wait.seconds(2));
-    } finally {
-      enemies.setTimeScale(1);
+  Routine<Void> slowMotion(double speed, double seconds) {
+    Runnable begin =
+        () -> {
+          speeds.add(speed);
+          enemies.setTimeScale(speeds.element());
+        };
+    Runnable end =
+        () -> {
+          speeds.remove(speed);
+          enemies.setTimeScale(speeds.element());
+        };
+    try (Co.Effect slow = Co.effect(begin, end)) {
+      Co.yield(Wait.seconds(seconds));
     }
     return Co.done();
   }

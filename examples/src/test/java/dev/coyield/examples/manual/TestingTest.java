@@ -1,23 +1,18 @@
 package dev.coyield.examples.manual;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
 import dev.coyield.Routine;
-import dev.coyield.Scheduler;
 import dev.coyield.Wait;
 import dev.coyield.test.TestScheduler;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ForkJoinPool;
 import org.junit.jupiter.api.Test;
 
-/** Runs the snippet of the page on testing, and the one on servers that the lobby does not have. */
-class TestingAndServersTest {
+/** Runs the snippet of the page on testing. */
+class TestingTest {
   @Test
   void theDoorClosesAfterFiveSeconds() {
     TestScheduler scheduler = new TestScheduler();
@@ -28,18 +23,6 @@ class TestingAndServersTest {
     assertTrue(door.isOpen());
     scheduler.advance(Duration.ofMillis(100));
     assertFalse(door.isOpen());
-  }
-
-  @Test
-  void aBlockingCallIsHandedToAPool() {
-    Routine<Profile> loading = load(Profile::new, "guest", ForkJoinPool.commonPool());
-    assertEquals(new Profile("guest"), new Scheduler().runBlocking(loading));
-  }
-
-  @Coroutine
-  static Routine<Profile> load(Database database, String name, Executor pool) {
-    Profile profile = Co.await(CompletableFuture.supplyAsync(() -> database.load(name), pool));
-    return Co.result(profile);
   }
 
   static class Door {
@@ -57,10 +40,4 @@ class TestingAndServersTest {
       return Co.done();
     }
   }
-
-  interface Database {
-    Profile load(String name);
-  }
-
-  record Profile(String name) {}
 }
