@@ -8,6 +8,7 @@ import dev.coyield.Co;
 import dev.coyield.Coroutine;
 import dev.coyield.Job;
 import dev.coyield.Routine;
+import dev.coyield.SaveIds;
 import dev.coyield.Saveable;
 import dev.coyield.Scope;
 import dev.coyield.Signal;
@@ -37,7 +38,7 @@ class TimeLinesTest {
 
   @Test
   void slowMotionLastsTwoSecondsOfTheWorld() {
-    world.start(slowMotion(0.25, 2));
+    world.start(slowMotion(enemies, 0.25, 2));
     scheduler.advanceFrames(180);
     assertEquals(3, world.time(), 1e-6);
     assertEquals(0.5 + 1, enemies.time(), 1e-6);
@@ -45,10 +46,10 @@ class TimeLinesTest {
 
   @Test
   void slowMotionsThatOverlapDoNotEndEachOther() {
-    world.start(slowMotion(0.25, 2));
+    world.start(slowMotion(enemies, 0.25, 2));
     scheduler.advanceFrames(60);
-    world.start(slowMotion(0.25, 2));
-    Job<Void> mild = world.start(slowMotion(0.5, 60));
+    world.start(slowMotion(enemies, 0.25, 2));
+    Job<Void> mild = world.start(slowMotion(enemies, 0.5, 60));
     scheduler.advanceFrames(90);
     assertEquals(0.25, enemies.timeScale());
     scheduler.advanceFrames(60);
@@ -59,14 +60,30 @@ class TimeLinesTest {
 
   @Test
   void aRollbackUndoesTheSlowMotionsThatBeganSince() {
-    world.start(slowMotion(0.5, 2));
+    world.start(slowMotion(enemies, 0.5, 2));
     Snapshot before = world.snapshot();
-    world.start(slowMotion(0.25, 60));
+    world.start(slowMotion(enemies, 0.25, 60));
     scheduler.advanceFrames(180);
     scheduler.restore(before);
     assertEquals(0.5, enemies.timeScale());
     scheduler.advanceFrames(120);
     assertEquals(1, enemies.timeScale());
+  }
+
+  @Test
+  void slowMotionsEndInTurnAfterALoad() {
+    world.start(slowMotion(enemies, 0.25, 1));
+    world.start(slowMotion(enemies, 0.5, 2));
+    byte[] save = world.snapshot().toBytes(new SaveIds().put("game", this));
+
+    TimeLinesTest game = new TimeLinesTest();
+    Scope loaded =
+        game.scheduler.restore(Snapshot.fromBytes(save, new SaveIds().put("game", game)));
+    Scope loadedEnemies = loaded.scopes().get(0);
+    game.scheduler.advanceFrames(60);
+    assertEquals(0.5, loadedEnemies.timeScale());
+    game.scheduler.advanceFrames(60);
+    assertEquals(1, loadedEnemies.timeScale());
   }
 
   @Test
@@ -96,7 +113,7 @@ class TimeLinesTest {
 
   @Saveable
   @Coroutine
-  Routine<Void> slowMotion(double speed, double seconds) {
+  Routine<Void> slowMotion(Scope enemies, double speed, double seconds) {
     Runnable begin =
         () -> {
           speeds.add(speed);
