@@ -65,9 +65,10 @@ final class BodyOutline {
     this.wording = wording;
     this.points = points;
     TreePath path = body.method().path();
-    MethodTree method = (MethodTree) path.getLeaf();
-    method.getParameters().forEach(each -> declare(new TreePath(path, each), 0));
-    statement(new TreePath(path, method.getBody()), new Arm(NONE, ""));
+    if (path.getLeaf() instanceof MethodTree method) {
+      method.getParameters().forEach(each -> declare(new TreePath(path, each), 0));
+    }
+    statement(body.method().code(), new Arm(NONE, ""));
     endScopes(0);
   }
 

@@ -18,6 +18,7 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Blocks;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.TreeWalk;
@@ -230,7 +231,7 @@ final class Escapes {
           || path.getLeaf() instanceof MethodTree)) {
         path = path.getParentPath();
       }
-      if (path.getLeaf() instanceof LambdaExpressionTree) {
+      if (path.getLeaf() instanceof LambdaExpressionTree && !Blocks.isBlock(path, javac)) {
         ExecutableType function = javac.functionOf(javac.type(path));
         if (function == null || function.getReturnType().getKind() != TypeKind.VOID) {
           found.add(exit);

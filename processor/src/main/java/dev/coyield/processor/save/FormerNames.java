@@ -32,7 +32,7 @@ final class FormerNames {
   private FormerNames() {}
 
   /** Each is the canonical name of a class, a dot and the name of a method. */
-  static Set<String> of(ExecutableElement method) {
+  static Set<String> of(Element method) {
     TypeElement owner = Javac.classOf(method);
     List<String> classes = new ArrayList<>(List.of(owner.getQualifiedName().toString()));
     namesOn(owner).forEach(name -> classes.addAll(meanings(name, owner)));

@@ -5,7 +5,6 @@ import com.sun.source.tree.ContinueTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
@@ -33,17 +32,20 @@ import javax.lang.model.element.Name;
  * }</pre>
  */
 final class Labels {
+  private final Tree root;
   private final Map<Tree, Integer> ownPoints = new HashMap<>();
   private final Set<Tree> holdingPoints = new HashSet<>();
   private final Map<Tree, TreePath> labelled = new LinkedHashMap<>();
   private final Map<String, Set<Tree>> pointsNamed = new HashMap<>();
   private final Map<String, Set<Tree>> lambdasNamed = new HashMap<>();
 
-  Labels(Collection<TreePath> points, Collection<TreePath> lambdas) {
+  /** The root is the method or the block. Blocks inside it count as lambdas. */
+  Labels(Tree root, Collection<TreePath> points, Collection<TreePath> lambdas) {
+    this.root = root;
     for (TreePath point : points) {
       ownPoints.merge(statementOf(point).getLeaf(), 1, Integer::sum);
       for (TreePath path = point;
-          path != null && holdingPoints.add(path.getLeaf());
+          path.getLeaf() != root && holdingPoints.add(path.getLeaf());
           path = path.getParentPath()) {
         if (path.getLeaf() instanceof LabeledStatementTree) {
           labelled.put(path.getLeaf(), path);
@@ -126,11 +128,9 @@ final class Labels {
   }
 
   /** The innermost statement around a site that is in no lambda and is no part of a head. */
-  private static TreePath statementOf(TreePath site) {
+  private TreePath statementOf(TreePath site) {
     TreePath found = site;
-    for (TreePath path = site;
-        !(path.getLeaf() instanceof MethodTree);
-        path = path.getParentPath()) {
+    for (TreePath path = site; path.getLeaf() != root; path = path.getParentPath()) {
       if (!isStatement(found) || path.getLeaf() instanceof LambdaExpressionTree) {
         found = path;
       }

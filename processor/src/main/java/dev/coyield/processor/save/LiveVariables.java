@@ -17,7 +17,6 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
@@ -77,11 +76,11 @@ final class LiveVariables {
 
   private final VariableSet atStart;
 
-  LiveVariables(TreePath method, Set<Tree> points, Javac javac) {
+  LiveVariables(TreePath code, Set<Tree> points, Javac javac) {
     this.javac = javac;
     this.constants = new Constants(javac);
     this.points = points;
-    this.atStart = before(method, ((MethodTree) method.getLeaf()).getBody(), none);
+    this.atStart = before(code, none);
   }
 
   List<Element> atStart() {

@@ -1,11 +1,14 @@
 package dev.coyield.processor.save;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
@@ -66,14 +69,21 @@ final class MadeValues {
     this.body = body;
     this.javac = body.javac();
     TreePath method = body.method().path();
-    TreeWalk.walk(
-        method,
-        path -> {
-          if (path.getLeaf() instanceof VariableTree tree) {
-            declare(path, tree);
-          }
-          return !(path.getLeaf() instanceof LambdaExpressionTree);
-        });
+    if (method.getLeaf() instanceof MethodTree tree
+        && javac.element(method) instanceof ExecutableElement element
+        && element.isVarArgs()) {
+      TreePath last =
+          new TreePath(method, tree.getParameters().get(tree.getParameters().size() - 1));
+      declare(last, 1);
+    }
+    body.method()
+        .walk(
+            path -> {
+              if (path.getLeaf() instanceof VariableTree tree) {
+                declare(path, firstDepthOf(path, tree));
+              }
+              return !(path.getLeaf() instanceof LambdaExpressionTree);
+            });
     TreeWalk.forEach(
         method,
         path -> {
@@ -85,22 +95,20 @@ final class MadeValues {
     declarations.keySet().retainAll(depths.keySet());
   }
 
-  private void declare(TreePath path, VariableTree tree) {
-    Element variable = javac.element(path);
-    if (variable == null) {
-      return;
-    }
+  private void declare(TreePath path, int depth) {
+    Element variable = requireNonNull(javac.element(path));
     declarations.put(variable, path);
+    depths.put(variable, depth);
+  }
+
+  private int firstDepthOf(TreePath path, VariableTree tree) {
     if (tree.getInitializer() != null) {
-      depths.put(variable, depthOf(new TreePath(path, tree.getInitializer())));
-    } else if (variable.getEnclosingElement() instanceof ExecutableElement method
-        && method.isVarArgs()
-        && variable.equals(method.getParameters().get(method.getParameters().size() - 1))) {
-      depths.put(variable, 1);
-    } else if (variable.getKind() == ElementKind.LOCAL_VARIABLE
-        && !(path.getParentPath().getLeaf() instanceof EnhancedForLoopTree)) {
-      depths.put(variable, ANY);
+      return depthOf(new TreePath(path, tree.getInitializer()));
     }
+    boolean startsEmpty =
+        requireNonNull(javac.element(path)).getKind() == ElementKind.LOCAL_VARIABLE
+            && !(path.getParentPath().getLeaf() instanceof EnhancedForLoopTree);
+    return startsEmpty ? ANY : 0;
   }
 
   /** A row that is replaced by somebody else's is not made, and so neither are the others. */

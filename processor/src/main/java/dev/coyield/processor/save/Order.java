@@ -7,7 +7,6 @@ import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ContinueTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.ThrowTree;
@@ -31,9 +30,11 @@ final class Order {
           Tree.Kind.ENHANCED_FOR_LOOP);
 
   private final Body body;
+  private final Tree root;
 
   Order(Body body) {
     this.body = body;
+    this.root = body.method().path().getLeaf();
   }
 
   /** Whether the code can run after the declaration, and before the point. */
@@ -42,7 +43,7 @@ final class Order {
     TreePath path = outsideLambdas(code);
     boolean isEarlier = body.end(path.getLeaf()) <= site;
     boolean hasLeft = false;
-    for (; !(path.getLeaf() instanceof MethodTree); path = path.getParentPath()) {
+    for (; path.getLeaf() != root; path = path.getParentPath()) {
       Tree tree = path.getLeaf();
       TreePath around = path.getParentPath();
       if (!holds(tree, site)) {
@@ -60,11 +61,9 @@ final class Order {
   }
 
   /** A lambda's body can run at any time once the lambda has been made. */
-  private static TreePath outsideLambdas(TreePath code) {
+  private TreePath outsideLambdas(TreePath code) {
     TreePath outermost = code;
-    for (TreePath path = code;
-        !(path.getLeaf() instanceof MethodTree);
-        path = path.getParentPath()) {
+    for (TreePath path = code; path.getLeaf() != root; path = path.getParentPath()) {
       outermost = path.getLeaf() instanceof LambdaExpressionTree ? path : outermost;
     }
     return outermost;
@@ -90,10 +89,8 @@ final class Order {
   }
 
   /** A {@code catch} or a {@code finally} can lead back to the point. */
-  private static boolean isInATry(TreePath code) {
-    for (TreePath path = code;
-        !(path.getLeaf() instanceof MethodTree);
-        path = path.getParentPath()) {
+  private boolean isInATry(TreePath code) {
+    for (TreePath path = code; path.getLeaf() != root; path = path.getParentPath()) {
       if (path.getLeaf() instanceof TryTree) {
         return true;
       }

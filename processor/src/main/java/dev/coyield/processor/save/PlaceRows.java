@@ -21,13 +21,16 @@ import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.Purpose;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /**
- * Makes the rows of the places at which something can be saved: the start, each suspension point
- * and each lambda. The facts whose names end in 1 are those by which format 1 knows the place.
+ * Makes the rows of the places at which something can be saved: the start, and each suspension
+ * point, lambda and block. The facts whose names end in 1 are those by which format 1 knows the
+ * place.
  */
 final class PlaceRows {
   private static final String VOID = "java.lang.Void";
@@ -63,12 +66,17 @@ final class PlaceRows {
     this.outline = outline;
     this.temporaries = temporaries;
     this.needs = needs;
-    this.labels = new Labels(source.points().values(), source.allLambdas());
+    this.labels =
+        new Labels(
+            body.method().path().getLeaf(),
+            source.points().values(),
+            Stream.concat(source.allLambdas().stream(), source.blocks().stream()).toList());
     this.outlineHash =
         Fingerprints.hash(outline.rows().stream().map(Row::storedText).collect(joining("\n")));
   }
 
-  List<Row> all() {
+  /** Takes the name of each block's machine. */
+  List<Row> all(Map<Tree, String> machines) {
     labels.check(source::warn);
     TreePath method = body.method().path();
     List<Row> rows = new ArrayList<>();
@@ -81,28 +89,33 @@ final class PlaceRows {
     Identities lambdas =
         new Identities(method, source.allLambdas(), path -> fingerprints.of(path.getLeaf()));
     source.lambdas().forEach(moved -> rows.add(lambda(moved, lambdas)));
+    for (TreePath block : source.blocks()) {
+      Tree tree = block.getLeaf();
+      rows.add(
+          located("block", body.line(tree), block)
+              .add("part", outline.placeOf(tree))
+              .addUnstored("machine", machines.getOrDefault(tree, "")));
+    }
     return rows;
   }
 
-  /** The facts by which a point or a lambda is found again. */
-  private Row located(String kind, int line, TreePath site, Identities identities) {
+  /** The facts by which a point, a lambda or a block is found again. */
+  private Row located(String kind, int line, TreePath site) {
     Tree tree = site.getLeaf();
     String claim = Fingerprints.hash(outlineHash + " " + outline.claimNumberOf(tree));
-    Row row =
-        new Row(kind)
-            .add("line", line)
-            .add("statement", outline.numberOf(tree))
-            .add("label", labels.of(site))
-            .add("claim", "was_" + claim.substring(0, 8));
-    identities.describe(site, row);
-    return row;
+    return new Row(kind)
+        .add("line", line)
+        .add("statement", outline.numberOf(tree))
+        .add("label", labels.of(site))
+        .add("claim", "was_" + claim.substring(0, 8));
   }
 
   private Row point(int number, Identities identities) {
     Machine.Point point = machine.points().get(number - 1);
     TreePath path = requireNonNull(source.points().get(point.site()));
     String part = partOf(point);
-    Row row = located("point", point.line(), path, identities).add("part", part);
+    Row row = located("point", point.line(), path).add("part", part);
+    identities.describe(path, row);
     addResult(row, path);
     row.add("awaits", source.constants().awaitedAt(path));
 
@@ -187,9 +200,10 @@ final class PlaceRows {
   private Row lambda(SavedLambdas.Moved moved, Identities identities) {
     TreePath path = moved.path();
     Row row =
-        located("lambda", body.line(path.getLeaf()), path, identities)
+        located("lambda", body.line(path.getLeaf()), path)
             .add("part", outline.placeOf(path.getLeaf()))
             .add("result", types.of(moved.lambda().type()));
+    identities.describe(path, row);
     if (isHandedToTheUser(path)) {
       row.add("unheld", true);
     }

@@ -2,7 +2,6 @@ package dev.coyield.processor.save;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
@@ -42,12 +41,14 @@ final class Planner {
   private final Body body;
   private final Javac javac;
   private final TypeText types;
+  private final Map<Tree, String> machines;
   private final BodyOutline outline;
   private final VariableRows variables;
   private final Temporaries temporaries;
   private final PlaceRows places;
 
-  Planner(SaveableMethod source, Machine machine, TypeText types) {
+  Planner(SaveableMethod source, Machine machine, TypeText types, Map<Tree, String> machines) {
+    this.machines = machines;
     this.source = source;
     this.machine = machine;
     this.method = machine.method();
@@ -60,13 +61,13 @@ final class Planner {
     this.outline = new BodyOutline(body, wording, points);
     this.variables = new VariableRows(body, outline, wording, types, machine);
     this.temporaries = new Temporaries(source, machine, wording);
-    LiveVariables live = new LiveVariables(body.method().path(), points, javac);
+    LiveVariables live = new LiveVariables(body.method().code(), points, javac);
     Needs needs = new Needs(source, machine, types, variables, live);
     this.places = new PlaceRows(source, machine, types, wording, outline, temporaries, needs);
   }
 
   SavePlan plan(String tableName, String catalogueName) {
-    List<Row> placeRows = places.all();
+    List<Row> placeRows = places.all(machines);
     List<Row> rows = new ArrayList<>(List.of(methodRow()));
     Stream.of(variables.rows(), outline.rows().stream(), placeRows.stream())
         .forEach(each -> each.forEach(rows::add));
@@ -81,18 +82,26 @@ final class Planner {
   }
 
   private Row methodRow() {
-    TreePath path = body.method().path();
-    ExecutableElement element = (ExecutableElement) requireNonNull(javac.element(path));
-    ExecutableElement written = body.method().user().element();
-    return new Row("method")
-        .add("class", javac.nameOf(Javac.classOf(element)).binaryName())
-        .add("signature", method.name() + FormerNames.parametersOf(element, javac.types()))
-        .add("kind", method.kind().noun().replace(' ', '-'))
-        .add("gives", types.of(method.elementType()))
-        .addUnstored("was", FormerNames.of(written))
-        .addUnstored("constants", source.constants().names())
-        .addUnstored("resets", temporaries.reset().stream().map(variables::fieldOf).toList())
-        .addUnstored("body1", source.fingerprints().of(((MethodTree) path.getLeaf()).getBody()));
+    ExecutableElement element = requireNonNull(body.method().coroutine(javac));
+    Row row =
+        new Row("method")
+            .add("class", javac.nameOf(Javac.classOf(element)).binaryName())
+            .add(
+                "signature",
+                element.getSimpleName() + FormerNames.parametersOf(element, javac.types()))
+            .add("kind", method.kind().noun().replace(' ', '-'))
+            .add("gives", types.of(method.elementType()))
+            .addUnstored(
+                "blocks",
+                source.blocks().stream().map(each -> machines.get(each.getLeaf())).toList());
+    if (body.method().isBlock()) {
+      row.addUnstored("machine", method.machine().simpleName());
+    } else {
+      row.addUnstored("was", FormerNames.of(body.method().user().element()))
+          .addUnstored("body1", source.fingerprints().of(body.method().code().getLeaf()));
+    }
+    return row.addUnstored("resets", temporaries.reset().stream().map(variables::fieldOf).toList())
+        .addUnstored("constants", source.constants().names());
   }
 
   private Map<String, ClassRef> elementClasses() {

@@ -8,6 +8,7 @@ import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Blocks;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.bind.Body;
@@ -27,6 +28,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -60,16 +62,16 @@ public final class SaveableMethod {
     this.lambdas = new SavedLambdas(body, self, wrappers, warnings, callee);
     this.constants = new NamedConstants(body);
     this.made = new MadeValues(body);
-    TreeWalk.walk(
-        body.method().path(),
-        path -> {
-          Marker marker = Marker.at(path, javac);
-          if ((marker != null && marker.suspends())
-              || (path.getLeaf() instanceof ReturnTree && Marker.handsOver(path, javac))) {
-            points.put(body.end(path.getLeaf()), path);
-          }
-          return !(path.getLeaf() instanceof LambdaExpressionTree);
-        });
+    body.method()
+        .walk(
+            path -> {
+              Marker marker = Marker.at(path, javac);
+              if ((marker != null && marker.suspends())
+                  || (path.getLeaf() instanceof ReturnTree && Marker.handsOver(path, javac))) {
+                points.put(body.end(path.getLeaf()), path);
+              }
+              return !(path.getLeaf() instanceof LambdaExpressionTree);
+            });
   }
 
   /**
@@ -214,14 +216,25 @@ public final class SaveableMethod {
 
   /** Those that stay as they are too, in source order. */
   List<TreePath> allLambdas() {
-    List<TreePath> all = new ArrayList<>();
-    TreeWalk.forEach(
-        body.method().path(),
-        path -> {
-          if (SavedLambdas.isLambda(path.getLeaf())) {
-            all.add(path);
-          }
-        });
-    return all;
+    return outsideBlocks(
+        path -> SavedLambdas.isLambda(path.getLeaf()) && !Blocks.isBlock(path, javac));
+  }
+
+  /** The blocks that lie in this body, and in no other block. */
+  List<TreePath> blocks() {
+    return outsideBlocks(path -> Blocks.isBlock(path, javac));
+  }
+
+  private List<TreePath> outsideBlocks(Predicate<TreePath> test) {
+    List<TreePath> found = new ArrayList<>();
+    body.method()
+        .walk(
+            path -> {
+              if (test.test(path)) {
+                found.add(path);
+              }
+              return !Blocks.isBlock(path, javac);
+            });
+    return found;
   }
 }

@@ -13,6 +13,7 @@ import dev.coyield.processor.tree.Names;
 import dev.coyield.processor.tree.SavePlan;
 import dev.coyield.processor.tree.TypeParameter;
 import dev.coyield.processor.tree.Variable;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,9 @@ public final class SaveableOwner {
   private final String catalogueName;
   private final IdentityHashMap<ScratchMethod, SaveableMethod> methods = new IdentityHashMap<>();
 
+  /** By their trees. A block is read before the code around it. */
+  private final Map<Tree, String> machines = new HashMap<>();
+
   public SaveableOwner(Javac javac, StandIns standIns, Names names, ClassRef generated) {
     this.javac = javac;
     this.standIns = standIns;
@@ -39,7 +43,7 @@ public final class SaveableOwner {
   public @Nullable SaveableMethod begin(
       Body body, @Nullable Variable self, ClassRef machine, List<TypeParameter> typeParameters) {
     // The user's compiler reports a class in the body, so that machine never runs.
-    if (body.method().isBlock()
+    if (body.method().coroutine(javac) == null
         || !SaveableCheck.isSaveable(body.method().user().element())
         || body.method().parsed().stream().anyMatch(ClassTree.class::isInstance)) {
       return null;
@@ -48,6 +52,7 @@ public final class SaveableOwner {
         new SaveableMethod(
             body, self, wrappers, name -> SavePlan.callee(name, machine, typeParameters));
     methods.put(body.method(), method);
+    machines.put(body.method().path().getLeaf(), machine.simpleName());
     return method;
   }
 
@@ -57,7 +62,7 @@ public final class SaveableOwner {
     if (method == null) {
       return machine;
     }
-    Planner planner = new Planner(method, machine, new TypeText(javac, standIns));
+    Planner planner = new Planner(method, machine, new TypeText(javac, standIns), machines);
     return machine.with(planner.plan(tableName, catalogueName));
   }
 

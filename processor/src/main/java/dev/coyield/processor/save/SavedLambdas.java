@@ -292,7 +292,7 @@ final class SavedLambdas {
   /** In another lambda, and in a guard that does not suspend, a variable must never change. */
   private Part.Access accessAt(TreePath lambda) {
     for (TreePath path = lambda;
-        !(path.getLeaf() instanceof MethodTree);
+        path.getLeaf() != body.method().code().getLeaf();
         path = path.getParentPath()) {
       Tree parent = path.getParentPath().getLeaf();
       if (parent instanceof LambdaExpressionTree

@@ -3,6 +3,7 @@ package dev.coyield.processor.save;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
@@ -25,10 +26,11 @@ record Surroundings(List<TreePath> expressions, List<TreePath> tries, boolean is
     List<TreePath> tries = new ArrayList<>();
     boolean isInGuard = false;
     for (TreePath path = point;
-        !(path.getLeaf() instanceof MethodTree);
+        !(path.getLeaf() instanceof MethodTree || path.getLeaf() instanceof LambdaExpressionTree);
         path = path.getParentPath()) {
       Tree parent = path.getParentPath().getLeaf();
-      if (path.getLeaf() instanceof ExpressionTree && !(parent instanceof ExpressionTree)) {
+      if (path.getLeaf() instanceof ExpressionTree
+          && (parent instanceof LambdaExpressionTree || !(parent instanceof ExpressionTree))) {
         expressions.add(TreeWalk.unwrap(path));
       } else if (parent instanceof TryTree attempt && attempt.getFinallyBlock() == path.getLeaf()) {
         tries.add(path.getParentPath());

@@ -2,7 +2,6 @@ package dev.coyield.processor.save;
 
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
@@ -238,7 +237,7 @@ final class Temporaries {
 
     /** These are rare: a switch whose guard suspends, and a jump that a finally may call off. */
     private void addState(Variable variable) {
-      String hash = fingerprints.of(((MethodTree) body.method().path().getLeaf()).getBody());
+      String hash = fingerprints.of(body.method().code().getLeaf());
       add(
           variable,
           "state",

@@ -47,9 +47,11 @@ final class TypeText {
     } else if (type instanceof Type.Declared declared) {
       ClassRef name = realNames.getOrDefault(declared.name(), declared.name());
       String raw =
-          declared.outer() == null || declared.outer().parts().isEmpty()
-              ? name.canonicalName()
-              : of(declared.outer()) + "." + name.simpleName();
+          name.packageName().startsWith("dev.coyield.spi")
+              ? "each" // The cursor of Co.each.
+              : declared.outer() == null || declared.outer().parts().isEmpty()
+                  ? name.canonicalName()
+                  : of(declared.outer()) + "." + name.simpleName();
       return declared.arguments().isEmpty()
           ? raw
           : raw + "<" + of(declared.arguments(), ", ") + ">";

@@ -74,6 +74,7 @@ final class Wording {
   /** By name, as JDK 17 has no case labels of their own. */
   private static final Set<String> WRAPPERS =
       Set.of(
+          "PARENTHESIZED",
           "EXPRESSION_STATEMENT",
           "LABELED_STATEMENT",
           "EMPTY_STATEMENT",

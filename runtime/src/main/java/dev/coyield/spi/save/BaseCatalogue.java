@@ -38,16 +38,6 @@ public abstract class BaseCatalogue {
     return null;
   }
 
-  /** The table of the machine with this simple name. */
-  final Table tableOf(String machine) {
-    for (SavePoints points : tables()) {
-      if (points.method().get("machine").equals(machine)) {
-        return points.table();
-      }
-    }
-    throw new IllegalStateException(getClass().getName() + " has no " + machine + ".");
-  }
-
   /**
    * Initialises the class only if it is a catalogue.
    *

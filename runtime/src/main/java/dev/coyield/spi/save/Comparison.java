@@ -23,20 +23,23 @@ final class Comparison {
     this.newNames = new Renames(todays, saved);
     Map<String, Integer> keys = new HashMap<>();
     Map<String, Integer> branches = new HashMap<>();
-    this.old = bodyOf(saved.statements, oldNames, keys, branches);
-    this.today = bodyOf(todays.statements, newNames, keys, branches);
+    int limit = 2 * (saved.statements.size() + todays.statements.size());
+    this.old = new Pairing.Body(saved.statements.size(), limit);
+    this.today = new Pairing.Body(todays.statements.size(), limit);
+    fill(old, saved.statements, oldNames, keys, branches);
+    fill(today, todays.statements, newNames, keys, branches);
     this.isUnchanged =
         Arrays.equals(old.texts, today.texts)
             && Arrays.equals(old.parents, today.parents)
             && Arrays.equals(old.arms, today.arms);
   }
 
-  private static Pairing.Body bodyOf(
+  private static void fill(
+      Pairing.Body body,
       List<Row> statements,
       Renames names,
       Map<String, Integer> keys,
       Map<String, Integer> branches) {
-    Pairing.Body body = new Pairing.Body(statements.size());
     for (int i = 0; i < statements.size(); i++) {
       Row row = statements.get(i);
       int parent = row.number("in");
@@ -54,7 +57,6 @@ final class Comparison {
         body.branches[i] = numberOf(way, branches);
       }
     }
-    return body;
   }
 
   private static int numberOf(String text, Map<String, Integer> numbers) {

@@ -3,8 +3,11 @@ package dev.coyield.spi.save;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,13 +115,32 @@ final class Outline {
     return comparisons.computeIfAbsent(today, key -> new Comparison(this, today));
   }
 
-  /** Whether the method has a variable of this name anywhere. */
-  boolean declares(String name) {
-    for (Variable variable : variables) {
-      if (variable.isTheUsers() && variable.name.equals(name)) {
-        return true;
+  /** The user's variables that are in scope at a statement, with those around a block. */
+  Map<String, Variable> variablesAt(int statement) {
+    Map<String, Variable> found = new HashMap<>();
+    List<Outline> nest = nest();
+    for (int i = 0; i < nest.size(); i++) {
+      int place =
+          i + 1 < nest.size() ? Objects.requireNonNull(nest.get(i + 1).site).statement : statement;
+      for (Variable variable : nest.get(i).variables) {
+        if (variable.isInScopeAt(place)) {
+          found.put(variable.name, variable);
+        }
       }
     }
-    return false;
+    return found;
+  }
+
+  /** The names of the user's variables, anywhere in the method. */
+  Set<String> names() {
+    Set<String> names = new HashSet<>();
+    for (Outline outline : nest()) {
+      for (Variable variable : outline.variables) {
+        if (variable.isTheUsers()) {
+          names.add(variable.name);
+        }
+      }
+    }
+    return names;
   }
 }

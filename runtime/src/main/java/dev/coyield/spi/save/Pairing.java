@@ -36,7 +36,11 @@ final class Pairing {
     /** The arms and the shapes of all the statements around. */
     final int[] branches;
 
-    Body(int size) {
+    /** Every text and shape of either body is below this. */
+    final int keys;
+
+    Body(int size, int keys) {
+      this.keys = keys;
       texts = new int[size];
       shapes = new int[size];
       parents = new int[size];
@@ -83,25 +87,27 @@ final class Pairing {
   static int moved(Body old, int point, Body today, int candidate) {
     int[] oldPlaces = places(old, point);
     int[] newPlaces = places(today, candidate);
-    int moved = pairOff(old.texts, oldPlaces, today.texts, newPlaces);
-    return moved != NONE ? moved : pairOff(old.shapes, oldPlaces, today.shapes, newPlaces);
+    int moved = pairOff(old.texts, oldPlaces, today.texts, newPlaces, old.keys);
+    return moved != NONE
+        ? moved
+        : pairOff(old.shapes, oldPlaces, today.shapes, newPlaces, old.keys);
   }
 
   /** Strikes out the places of the pairs, and returns a new statement that has an old twin left. */
-  private static int pairOff(int[] oldKeys, int[] oldPlaces, int[] newKeys, int[] newPlaces) {
-    int[] oldCounts = count(oldKeys, oldPlaces, newKeys);
-    int[] newCounts = count(newKeys, newPlaces, oldKeys);
-    boolean[] isLeft = new boolean[oldCounts.length / PLACES];
+  private static int pairOff(
+      int[] oldKeys, int[] oldPlaces, int[] newKeys, int[] newPlaces, int keys) {
+    int[] oldCounts = count(oldKeys, oldPlaces, keys);
+    int[] newCounts = count(newKeys, newPlaces, keys);
+    boolean[] isLeft = new boolean[keys];
     for (int i = 0; i < oldKeys.length; i++) {
       isLeft[oldKeys[i]] |= isUnpaired(i, oldKeys, oldPlaces, newCounts);
     }
-    int moved = NONE;
     for (int i = 0; i < newKeys.length; i++) {
-      if (isUnpaired(i, newKeys, newPlaces, oldCounts) && isLeft[newKeys[i]] && moved == NONE) {
-        moved = i;
+      if (isUnpaired(i, newKeys, newPlaces, oldCounts) && isLeft[newKeys[i]]) {
+        return i;
       }
     }
-    return moved;
+    return NONE;
   }
 
   private static boolean isUnpaired(int statement, int[] keys, int[] places, int[] partners) {
@@ -111,9 +117,9 @@ final class Pairing {
     return places[statement] != NONE;
   }
 
-  /** How many statements have each key at each place. There is room for the other body's keys. */
-  private static int[] count(int[] keys, int[] places, int[] otherKeys) {
-    int[] counts = new int[2 * (keys.length + otherKeys.length) * PLACES];
+  /** How many statements have each key at each place. */
+  private static int[] count(int[] keys, int[] places, int limit) {
+    int[] counts = new int[limit * PLACES];
     for (int i = 0; i < keys.length; i++) {
       if (places[i] != NONE) {
         counts[keys[i] * PLACES + places[i]]++;
@@ -149,8 +155,8 @@ final class Pairing {
    * stays on its side. Without this, a thousand twins would each be tried for each other.
    */
   private static int bound(Body old, int[] places, Body today, int side) {
-    int[] onThatSide = new int[2 * (old.texts.length + today.texts.length)];
-    int[] removed = new int[onThatSide.length];
+    int[] onThatSide = new int[old.keys];
+    int[] removed = new int[old.keys];
     for (int i = 0; i < old.texts.length; i++) {
       for (int key : new int[] {old.texts[i], old.shapes[i]}) {
         removed[key]++;

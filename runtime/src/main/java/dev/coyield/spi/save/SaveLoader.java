@@ -30,17 +30,6 @@ public final class SaveLoader {
   /** For each outline, or null, the form or the problem of each description. */
   private final Map<@Nullable String, Map<String, Object>> results = new HashMap<>();
 
-  /** INTERIM */
-  public SaveLoader() { // INTERIM
-    this(value -> value instanceof dev.coyield.engine.Resource); // INTERIM
-  } // INTERIM
-
-  /** INTERIM */
-  public SaveForm find(@Nullable String description, @Nullable Object[] values)
-      throws SaveProblem { // INTERIM
-    return find(description, null, values); // INTERIM
-  } // INTERIM
-
   /**
    * Creates a loader that has found nothing yet.
    *
@@ -83,16 +72,6 @@ public final class SaveLoader {
     if (result == null) {
       try {
         Object self = values.length > 0 ? values[0] : null;
-        if (outline == null && description.startsWith("method;")) { // INTERIM
-          int cut = description.indexOf("\n\n"); // INTERIM
-          SaveForm form =
-              find(
-                  description.substring(cut + 2),
-                  description.substring(0, Math.max(0, cut)),
-                  values); // INTERIM
-          known.put(description, form); // INTERIM
-          return form; // INTERIM
-        } // INTERIM
         SavedPlace saved =
             SavedPlace.parse(description, outline == null ? null : outlineOf(outline));
         result = fit(saved, self == null ? null : self.getClass().getClassLoader());
@@ -168,7 +147,7 @@ public final class SaveLoader {
     Table table = method;
     for (Outline outline : saved.outline().nest()) {
       if (outline.site != null) {
-        table = code.blockAt(new Fitting(outline.site, table).place(), table);
+        table = code.blockAt(new Fitting(outline.site, table).place());
       }
     }
     Fitting fitting = new Fitting(saved, table);

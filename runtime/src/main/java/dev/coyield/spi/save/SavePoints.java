@@ -1,7 +1,6 @@
 package dev.coyield.spi.save;
 
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,19 +66,24 @@ public final class SavePoints {
 
   /** The place of a block in the table of the code around it. */
   private @Nullable SavedPlace siteOf(Row method) {
-    if (!method.has("host")) {
+    String machine = method.get("machine");
+    if (machine.isEmpty()) {
       return null;
     }
-    Table host = BaseCatalogue.instanceOf(catalogue).tableOf(method.get("host"));
-    SavedPlace site = null;
-    for (SavedPlace place : host.placesOf(SavedPlace.BLOCK)) {
-      site = place.facts.get("machine").equals(method.get("machine")) ? place : site;
+    for (SavePoints host : BaseCatalogue.instanceOf(catalogue).tables()) {
+      if (host.method().words("blocks").contains(machine)) {
+        for (SavedPlace site : host.table().placesOf(SavedPlace.BLOCK)) {
+          if (site.facts.get("machine").equals(machine)) {
+            return site;
+          }
+        }
+      }
     }
-    return Objects.requireNonNull(site);
+    throw new IllegalStateException("No table of " + catalogue.getName() + " has " + machine + ".");
   }
 
   /** The first row, which may be cut short if it names very many constants. */
-  Row method() {
+  private Row method() {
     int end = text[0].indexOf('\n');
     return new Row(end < 0 ? text[0] : text[0].substring(0, end));
   }

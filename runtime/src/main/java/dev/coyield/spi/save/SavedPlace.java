@@ -107,11 +107,6 @@ public final class SavedPlace {
    */
   public static @Nullable SavedPlace of(String description, @Nullable String outline)
       throws SaveProblem {
-    if (outline == null && description.startsWith("method;")) { // INTERIM
-      int cut = description.indexOf("\n\n"); // INTERIM
-      return of(
-          description.substring(cut + 2), description.substring(0, Math.max(0, cut))); // INTERIM
-    } // INTERIM
     if (description.indexOf('\n') < 0) {
       return null;
     }

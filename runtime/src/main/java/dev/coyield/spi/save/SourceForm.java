@@ -19,22 +19,13 @@ abstract class SourceForm extends SaveForm {
   /** This form for values that another version of the code has saved. */
   abstract SourceForm with(Reading other);
 
-  private @Nullable String joined; // INTERIM
-
   @Override
   public final String description() {
-    if (!saved.isOfFormat1()) { // INTERIM
-      joined = joined != null ? joined : saved.outline().text() + "\n\n" + saved.text();
-      return joined;
-    } // INTERIM
     return saved.text();
   }
 
   @Override
   public final @Nullable String outline() {
-    if (saved.needed >= 0) { // INTERIM
-      return null; // INTERIM
-    } // INTERIM
     return saved.isOfFormat1() ? null : saved.outline().text();
   }
 

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class TodaysCode {
   private final Set<ClassLoader> loaders = new LinkedHashSet<>();
   private final Map<BaseCatalogue, List<Table>> tables = new HashMap<>();
+
+  private final Map<SavedPlace, Table> blocks = new HashMap<>();
 
   /** For each constant, a table of the catalogues found so far whose method names it. */
   private final Map<String, Table> constants = new HashMap<>();
@@ -51,6 +54,9 @@ final class TodaysCode {
       for (Table table : tablesOf(catalogue)) {
         if (isKnownAs(table, name, saved.parameters())) {
           found.add(table);
+          if (table.outline.site != null) {
+            blocks.put(table.outline.site, table);
+          }
         }
       }
     }
@@ -138,13 +144,8 @@ final class TodaysCode {
   }
 
   /** The table of the block that stands at this place of today's code. */
-  Table blockAt(SavedPlace site, Table host) {
-    for (Map.Entry<BaseCatalogue, List<Table>> entry : tables.entrySet()) {
-      if (entry.getValue().contains(host)) {
-        return entry.getKey().tableOf(site.facts.get("machine"));
-      }
-    }
-    throw new IllegalStateException("No catalogue has " + site.where() + ".");
+  Table blockAt(SavedPlace site) {
+    return Objects.requireNonNull(blocks.get(site));
   }
 
   boolean namesConstant(String name) {

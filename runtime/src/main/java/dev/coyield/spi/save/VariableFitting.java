@@ -2,11 +2,11 @@ package dev.coyield.spi.save;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a value for each variable that today's place needs: the one saved under its name, or under
@@ -44,14 +44,12 @@ final class VariableFitting {
   int[] sources() throws SaveProblem {
     List<Integer> missing = matchNames();
     if (!missing.isEmpty()) {
-      Set<String> newNames = namesAt(today);
-      List<Variable> lost = new ArrayList<>();
-      for (Variable variable : saved.outline().variables) {
-        if (variable.isInScopeAt(saved.statement) && !newNames.contains(variable.name)) {
-          lost.add(variable);
-        }
-      }
-      followRenames(missing, lost);
+      Map<String, Variable> old = saved.outline().variablesAt(saved.statement);
+      Map<String, Variable> gained = today.outline().variablesAt(today.statement);
+      Map<String, Variable> lost = new HashMap<>(old);
+      lost.keySet().removeAll(gained.keySet());
+      gained.keySet().removeAll(old.keySet());
+      followRenames(missing, lost, gained);
       for (int index : missing) {
         if (sources[index] == NONE) {
           checkStartsAnew(today.values.get(index), lost);
@@ -103,38 +101,36 @@ final class VariableFitting {
     isRead[source] = true;
   }
 
-  private static Set<String> namesAt(SavedPlace place) {
-    Set<String> names = new HashSet<>();
-    for (Variable variable : place.outline().variables) {
-      if (variable.isInScopeAt(place.statement)) {
-        names.add(variable.name);
-      }
-    }
-    return names;
-  }
-
-  private void followRenames(List<Integer> missing, List<Variable> lost) throws SaveProblem {
-    Set<String> oldNames = namesAt(saved);
-    Map<String, List<Integer>> gained = new HashMap<>();
+  /** Takes the names that it has followed from the lost ones. */
+  private void followRenames(
+      List<Integer> missing, Map<String, Variable> lost, Map<String, Variable> gained)
+      throws SaveProblem {
+    Map<String, List<Integer>> wanted = new LinkedHashMap<>();
     for (int index : missing) {
-      Variable variable = today.values.get(index);
-      if (variable.facts.has("declared") && !oldNames.contains(variable.name)) {
-        gained.computeIfAbsent(newDeclaration(variable), key -> new ArrayList<>()).add(index);
+      Variable variable = declarationOf(today.values.get(index), gained);
+      if (variable != null) {
+        wanted.computeIfAbsent(newDeclaration(variable), key -> new ArrayList<>()).add(index);
       }
     }
-    Map<String, List<Integer>> gone = new HashMap<>();
+    Map<String, List<Integer>> offered = new HashMap<>();
     for (int i = 0; i < saved.needed; i++) {
-      if (lost.contains(saved.values.get(i))) {
-        gone.computeIfAbsent(oldDeclaration(saved.values.get(i)), key -> new ArrayList<>()).add(i);
+      Variable variable = declarationOf(saved.values.get(i), lost);
+      if (variable != null) {
+        offered.computeIfAbsent(oldDeclaration(variable), key -> new ArrayList<>()).add(i);
       }
     }
-    for (Map.Entry<String, List<Integer>> entry : gained.entrySet()) {
-      List<Integer> former = gone.get(entry.getKey());
+    for (Map.Entry<String, List<Integer>> entry : wanted.entrySet()) {
+      List<Integer> former = offered.get(entry.getKey());
       if (former != null && former.size() == 1 && entry.getValue().size() == 1) {
         take(entry.getValue().get(0), former.get(0));
-        lost.remove(saved.values.get(former.get(0)));
+        lost.remove(saved.values.get(former.get(0)).name);
       }
     }
+  }
+
+  /** What a block captures is declared in the outline around it. */
+  private static @Nullable Variable declarationOf(Variable value, Map<String, Variable> scope) {
+    return value.isTheUsers() ? scope.get(value.name) : null;
   }
 
   private String oldDeclaration(Variable variable) {
@@ -145,24 +141,34 @@ final class VariableFitting {
     return comparison.newNames.text(variable.facts.get("declared"));
   }
 
-  private void checkStartsAnew(Variable variable, List<Variable> lost) throws SaveProblem {
+  private void checkStartsAnew(Variable variable, Map<String, Variable> lost) throws SaveProblem {
     String need = "it now needs " + variable.phrase() + ", which was not saved";
-    for (Variable old : lost) {
-      int index = saved.values.indexOf(old);
-      boolean isSaved = index >= 0 && index < saved.needed;
-      if (variable.isTheUsers() && isSaved && old.type.equals(variable.type)) {
+    for (Variable old : saved.values.subList(0, saved.needed)) {
+      if (variable.isTheUsers()
+          && declarationOf(old, lost) != null
+          && old.type.equals(variable.type)) {
         throw misfit.apply(
             need + ", and may be " + old.phrase() + " under a new name",
             "Keep the name '" + old.name + "'");
-      } else if (oldDeclaration(old).equals(newDeclaration(variable))) {
-        throw misfit.apply(need, "Set it after the suspension point");
       }
     }
-    if (saved.isLambda()) {
-      throw misfit.apply(need, "Let the lambda capture only what it did");
+    boolean isCaptured =
+        saved.outline().site != null
+            && (variable.isTheUsers()
+                ? !variable.facts.has("declared")
+                : variable.role.equals(Variable.THIS));
+    if (saved.isLambda() || isCaptured) {
+      throw misfit.apply(
+          need, "Let the " + (saved.isLambda() ? "lambda" : "block") + " capture only what it did");
     } else if (!variable.isTheUsers()) {
       throw misfit.apply(need, "Undo the edit of the statement around it");
-    } else if (!variable.hasLiteral() || saved.outline().declares(variable.name)) {
+    }
+    // One that was not saved may have been renamed too, and then it is not new.
+    boolean isNew = !saved.outline().names().contains(variable.name);
+    for (Variable old : lost.values()) {
+      isNew &= !oldDeclaration(old).equals(newDeclaration(variable));
+    }
+    if (!isNew || !variable.hasLiteral()) {
       throw misfit.apply(need, "Set it after the suspension point");
     }
   }
