@@ -4,10 +4,14 @@ package dev.coyield;
 public final class Co {
   public static void yield() {}
 
-  public static <T> void yield(T value) {}
+  public static <T> void yield(T value) {
+    if (value instanceof Routine<?> routine) {
+      routine.run();
+    }
+  }
 
   public static <T> T await(Awaitable<T> awaitable) {
-    return ((Routine<T>) awaitable).result;
+    return ((Routine<T>) awaitable).run();
   }
 
   public static <R> R done() {
@@ -19,6 +23,24 @@ public final class Co {
   public static <T> Routine<T> result(T value) {
     Routine<T> routine = new Routine<>();
     routine.result = value;
+    return routine;
+  }
+
+  public interface Block {
+    void run() throws Exception;
+  }
+
+  public static Routine<Void> routine(Block block) {
+    return routine(
+        () -> {
+          block.run();
+          return null;
+        });
+  }
+
+  public static <T> Routine<T> routine(java.util.concurrent.Callable<T> block) {
+    Routine<T> routine = new Routine<>();
+    routine.block = block;
     return routine;
   }
 

@@ -35,7 +35,7 @@ final class UnderEcj {
     return EcjAdapter.install(
         environment,
         () -> {
-          CoroutineProcessor processor = new CoroutineProcessor();
+          CoroutineProcessor processor = CoroutineProcessor.nested();
           return new NestedProcessor(processor, processor::origins);
         });
   }

@@ -81,6 +81,8 @@ final class HotSwapTest {
     "FirstAssertion, new",
     "NewPoint, refused: once",
     "OtherOperand, tuned",
+    "EditedBlock, 3Ada",
+    "ExchangedBlocks, IllegalStateException",
     "MovedPoint, IllegalStateException",
     "EarlierVariable, refused: coins 3"
   })

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs each program of {@code programs/} twice, as coroutines and as plain Java with blocking
@@ -39,9 +40,24 @@ final class ProgramsTest {
     }
   }
 
+  /**
+   * Without {@code -g} javac merges lambdas that look alike, and with it the linker checks more.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"-g", "-g:none", "-Acoyield.debug=generated"})
+  void blocksBehaveWhateverJavacRecords(String option) throws Exception {
+    for (String program : List.of("BlockCaptures", "BlockPlaces", "BlocksAndLocalClasses")) {
+      compare(program + ".java", work.resolve(program), option);
+    }
+  }
+
   @ParameterizedTest
   @MethodSource("programs")
   void behavesAsPlainJava(String program) throws Exception {
+    compare(program, work, "-g:source,lines");
+  }
+
+  private static void compare(String program, Path work, String option) throws Exception {
     if (program.matches("java\\d+.*")) {
       assumeTrue(Runtime.version().feature() >= Integer.parseInt(program.substring(4, 6)));
     }
@@ -52,7 +68,7 @@ final class ProgramsTest {
     sources.addAll(Build.sourcesIn(Build.resource("support")));
 
     Build compiled =
-        Build.withProcessor(work.resolve("coroutines"), sources, "-Xlint:all,-processing");
+        Build.withProcessor(work.resolve("coroutines"), sources, "-Xlint:all,-processing", option);
     sources.addAll(Build.sourcesIn(Build.resource("plain")));
     Build plain = Build.plain(work.resolve("plain"), sources);
     assertThat(plain.problems()).isEmpty();

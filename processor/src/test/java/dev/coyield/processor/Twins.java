@@ -13,7 +13,7 @@ import java.util.Map;
 /** The programs of {@code debugged/}, compiled as coroutines and as plain Java. */
 record Twins(Build coroutines, Build plain, Map<String, List<String>> sources) {
   static final List<String> PROGRAMS =
-      List.of("Branches", "Closures", "Expressions", "Handlers", "Loops", "Saved");
+      List.of("Blocks", "Branches", "Closures", "Expressions", "Handlers", "Loops", "Saved");
 
   static Twins compile(Path work) throws IOException {
     List<Path> files = new ArrayList<>(Build.sourcesIn(Build.resource("debugged")));

@@ -38,6 +38,11 @@ public final class Linker {
     classes = new ClassSet(compiled);
   }
 
+  /** Links one source file, and moves its code. */
+  public static Linked link(LinkJob job, Map<String, byte[]> compiled) {
+    return link(job, compiled, true);
+  }
+
   /**
    * Links one source file.
    *

@@ -32,6 +32,8 @@ import org.objectweb.asm.tree.MethodNode;
  * 14  done();
  *     failure = thrown;  →  the declaration's line, where nobody counts hits
  * }</pre>
+ *
+ * <p>In a block, its last line takes the place of the declaration's.
  */
 final class UserLines {
   private static final int NONE = MarkedCode.MACHINERY;
@@ -62,7 +64,9 @@ final class UserLines {
     }
     flow = new ControlFlow(step);
     code = flow.instructions();
-    declaration = coroutine.map().firstLine();
+    // The line on which a block starts is a statement of the method around it, so hits count there.
+    declaration =
+        coroutine.original().isLambda() ? coroutine.map().lastLine() : coroutine.map().firstLine();
     for (int i = 0; i < landings.points().size(); i++) {
       resumedFrom
           .computeIfAbsent(real(landings.points().get(i)), key -> new ArrayList<>())
@@ -78,8 +82,9 @@ final class UserLines {
   static List<Position> assign(MethodNode step, Landings landings, Coroutine coroutine) {
     UserLines table = new UserLines(step, landings, coroutine);
     if (!coroutine.original().lines().isEmpty()) {
+      Set<AbstractInsnNode> users = Set.copyOf(table.lines.keySet());
       table.placeMachinery(table.code.indexOf(real(landings.start())));
-      table.write(step.instructions);
+      table.write(step.instructions, coroutine.original().isLambda() ? table.endOfEntry(users) : 0);
     }
     return table.positions;
   }
@@ -135,9 +140,18 @@ final class UserLines {
             .allMatch(each -> lines.getOrDefault(each, NONE) == line);
   }
 
-  private void write(InsnList instructions) {
+  /** Every resume runs the code up to this index. In a block it gets no line, as none is spare. */
+  private int endOfEntry(Set<AbstractInsnNode> users) {
+    int end = 0;
+    while (end < code.size() - 1 && !users.contains(code.get(end)) && lineAt(end) == declaration) {
+      end++;
+    }
+    return end;
+  }
+
+  private void write(InsnList instructions, int first) {
     int current = NONE;
-    for (int i = 0; i < code.size(); i++) {
+    for (int i = first; i < code.size(); i++) {
       if (lineAt(i) != current) {
         current = lineAt(i);
         LabelNode label = Instructions.labelBefore(instructions, code.get(i));

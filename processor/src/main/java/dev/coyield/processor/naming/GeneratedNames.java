@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /**
  * Names the top-level class that is generated for an owner. No two names are alike, not even to a
@@ -45,7 +46,13 @@ public final class GeneratedNames {
   }
 
   public ClassRef of(TypeElement owner, Javac javac) {
-    return ClassRef.of(javac.nameOf(owner).packageName(), stem(owner) + SUFFIX);
+    return of(owner, javac.elements());
+  }
+
+  /** The same under any compiler. */
+  public ClassRef of(TypeElement owner, Elements elements) {
+    return ClassRef.of(
+        elements.getPackageOf(owner).getQualifiedName().toString(), stem(owner) + SUFFIX);
   }
 
   private String stem(TypeElement type) {
