@@ -234,6 +234,12 @@ public final class Job<T extends @Nullable Object> extends BaseJob
     return Jobs.futureOf(this);
   }
 
+  /** Prints this job as a scope's {@code dump()} does, with its parts and its {@link Co#scope}. */
+  public String dump() {
+    Jobs.checkThread(this);
+    return Inspection.of(this).toString();
+  }
+
   /** Returns a short description with its name. */
   @Override
   public String toString() {

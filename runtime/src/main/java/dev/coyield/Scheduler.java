@@ -340,15 +340,6 @@ public non-sealed class Scheduler extends Scope implements Executor {
     return loop.root.agenda.clock.unscaledDelta;
   }
 
-  /**
-   * Describes each live job: its scope, its chain of routines with their source lines, and what it
-   * waits for. Jobs that look alike are one entry, with a count. The text is for people, and its
-   * form may change.
-   */
-  public final String dump() {
-    return Dump.of(node());
-  }
-
   private Clock ownClock() {
     loop.checkThread();
     return clock;

@@ -273,6 +273,22 @@ public sealed class Scope extends BaseScope implements AutoCloseable permits Sch
   }
 
   /**
+   * Describes this scope as it is now: its holds, its live jobs with their routines, variables and
+   * waits, and the scopes inside it. It calls {@code toString()} on the variables' values.
+   */
+  public final ScopeInfo inspect() {
+    return Inspection.of(node());
+  }
+
+  /**
+   * Prints what {@link #inspect} finds. Entries that read the same in full are one, with a count.
+   * The text is for people, and its form may change.
+   */
+  public final String dump() {
+    return Dump.of(node());
+  }
+
+  /**
    * Takes a snapshot of this scope and those inside it, and changes nothing. It holds their jobs,
    * with the variables that those will still read, and the state of the routines, generators,
    * channels and ended jobs in these. Your own objects are held by reference.
