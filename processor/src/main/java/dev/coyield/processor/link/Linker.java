@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.coyield.processor.bytecode.ClassSet;
 import dev.coyield.processor.bytecode.Members;
+import dev.coyield.processor.inspect.ShownVariables;
 import dev.coyield.processor.move.Coroutine;
 import dev.coyield.processor.move.Mover;
 import dev.coyield.processor.move.Remains;
@@ -101,6 +102,7 @@ public final class Linker {
     boolean allMove = true;
     for (Coroutine coroutine : ofOneOwner) {
       String machine = coroutine.machine();
+      ShownVariables.add(coroutine, classes.edit(machine));
       String obstacle = obstacles.get(machine);
       if (obstacle != null) {
         notes.add(new Linked.Note(machine, leftInMachine(obstacle)));

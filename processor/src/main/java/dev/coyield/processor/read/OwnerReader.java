@@ -162,10 +162,7 @@ public final class OwnerReader {
   }
 
   private Stmt.Block readBody(Body body, Head head, ClassRef machine) {
-    SaveableMethod saveable =
-        body.method().isBlock()
-            ? null
-            : saveables.begin(body, head.self(), machine, head.typeParameters());
+    SaveableMethod saveable = saveables.begin(body, head.self(), machine, head.typeParameters());
     Stmt.Block statements =
         new StatementReader(body, standIns, head.self(), head.kind(), head.declared(), saveable)
             .readBody();
