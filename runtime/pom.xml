@@ -65,8 +65,15 @@
               </oldVersion>
               <parameter>
                 <onlyModified>true</onlyModified>
+                <!-- Programs are compiled again, so only the source of what users write against counts. -->
+                <accessModifier>public</accessModifier>
+                <includes>
+                  <include>dev.coyield</include>
+                  <include>dev.coyield.test</include>
+                </includes>
+                <includeExclusively>true</includeExclusively>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnBinaryIncompatibleModifications>false</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <!-- When a class gains a superclass, japicmp takes the abstract methods that it always inherited for new ones.
                      One that is really new is still reported on the class that declares it. -->

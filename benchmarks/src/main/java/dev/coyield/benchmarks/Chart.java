@@ -49,7 +49,7 @@ final class Chart {
   /** Draws figures of which the first is coyield's, and returns where the panel ends. */
   private int panel(int left, int top, Workload workload, List<Figure> figures) {
     int y = top + LINE;
-    text(left, y, "start", "bold", workload.title);
+    text(left, y, "start", "bold", workload.title.replace("`", ""));
     double slowest = figures.stream().mapToDouble(Figure::value).max().orElseThrow();
     double full = Math.min(slowest, LONGEST_BAR * figures.get(0).value());
     for (Figure figure : figures) {
@@ -57,7 +57,7 @@ final class Chart {
       boolean ours = figure.contender().equals(Contender.COYIELD);
       String weight = ours ? "bold" : "normal";
       int width = (int) Math.ceil(BAR_WIDTH * Math.min(1, figure.value() / full));
-      text(left + LABEL_WIDTH - 6, y, "end", weight, figure.contender());
+      text(left + LABEL_WIDTH - 6, y, "end", weight, figure.contender().replace("`", ""));
       shapes.append(
           String.format(
               Locale.ROOT,

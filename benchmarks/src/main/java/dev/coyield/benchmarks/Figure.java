@@ -3,22 +3,18 @@ package dev.coyield.benchmarks;
 import java.util.List;
 
 /**
- * What was measured for one contender at one size. What does not apply is NaN.
+ * What was measured for one contender . What does not apply is NaN.
  *
  * @param workload what it did
  * @param contender who did it
- * @param scale 1, or 10 for ten times the workload's size
- * @param samples the cost in each iteration, in the unit of the workload's method
+ * @param samples the cost in each JVM or build, in the unit of the workload's method
  * @param bytes what an operation allocates
- * @param worstFrameMillis the longest frame of all that were measured
  */
 record Figure(
     Workload workload,
     String contender,
-    int scale,
     List<Double> samples,
-    double bytes,
-    double worstFrameMillis) {
+    double bytes) {
 
   Figure {
     samples = samples.stream().sorted().toList();
@@ -33,7 +29,12 @@ record Figure(
     return Tables.number(value()) + " " + workload.method.unit;
   }
 
-  double least() {
+  /** The same with its range, unless it was measured once. */
+String costAndRange() {
+  return samples.size() == 1 ? cost() : "%s (%s–%s)".formatted(cost(), Tables.number(least()), Tables.number(most()));
+}
+
+double least() {
     return samples.get(0);
   }
 

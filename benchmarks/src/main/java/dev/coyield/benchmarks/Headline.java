@@ -1,62 +1,32 @@
 package dev.coyield.benchmarks;
 
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 
 /** The README's table: what a user gets, beside what they would use instead. */
 final class Headline {
-  private record Row(String what, Workload workload, List<String> rivals) {
-    Row(String what, Workload workload, String... rivals) {
-      this(what, workload, List.of(rivals));
-    }
-  }
+  /** Each workload with the fastest peer that a user would really pick. */
+private static final List<Map.Entry<Workload, String>> ROWS =
+    List.of(
+        Map.entry(Workload.ACTORS, "libGDX Actions"),
+        Map.entry(Workload.MIXED, "kotlinx yield"),
+        Map.entry(Workload.SLEEPERS, "one-level timing wheel"),
+        Map.entry(Workload.AWAIT, "kotlinx yield"),
+        Map.entry(Workload.BANK, "SimPy"),
+        Map.entry(Workload.BOXED, "Kotlin sequence"),
+        Map.entry(Workload.PIPELINE, "Kotlin Flow"),
+        Map.entry(Workload.ROLLBACK, "hand-written copies"),
+        Map.entry(Workload.SPARSE, "plain javac"));
 
-  private static final List<Row> ROWS =
-      List.of(
-          new Row("A frame of 20,000 actors that rest and walk", Workload.ACTORS, "libGDX Actions"),
-          new Row(
-              "Wake one of 100,000 routines of eight classes",
-              Workload.MIXED,
-              "bare list of iterators",
-              "kotlinx yield",
-              "virtual threads"),
-          new Row(
-              "Wake one of 1,000,000 sleepers",
-              Workload.SLEEPERS,
-              "PriorityQueue",
-              "kotlinx test dispatcher"),
-          new Row(
-              "Await a child routine",
-              Workload.AWAIT,
-              "Tascalate async child",
-              "Tascalate suspendable child"),
-          new Row(
-              "An element of a generator of `Integer`",
-              Workload.BOXED,
-              "Kotlin sequence",
-              "Tascalate"),
-          new Row(
-              "An element of a generator of `int`", Workload.PRIMITIVE, "hand-written iterator"),
-          new Row("The same, kept in a field", Workload.KEPT, "hand-written iterator"),
-          new Row("Snapshot a job and restore it", Workload.ROLLBACK, "hand-written copies"),
-          new Row("Compile 500 classes, 10 with coroutines", Workload.SPARSE, "plain javac"),
-          new Row("Compile 1,000 coroutines", Workload.COMPILE, "plain javac"),
-          new Row(
-              "Edit a coroutine and build, with Gradle", Workload.EDIT, Contender.NO_PROCESSOR));
+private Headline() {}
 
-  private Headline() {}
-
-  static String of(Results results) {
-    StringBuilder table = new StringBuilder("| | coyield | Instead |\n|---|--:|---|\n");
-    for (Row row : ROWS) {
-      List<Figure> figures = results.of(row.workload());
-      String rivals =
-          figures.stream()
-              .filter(figure -> row.rivals().contains(figure.contender()))
-              .map(figure -> figure.contender() + ": " + figure.cost())
-              .collect(Collectors.joining("; "));
-      table.append("| %s | %s | %s |\n".formatted(row.what(), figures.get(0).cost(), rivals));
-    }
-    return table.toString();
+static String of(Results results) {
+StringBuilder table = new StringBuilder("| | coyield | Instead |\n|---|--:|---|\n");
+for (Map.Entry<Workload, String> row : ROWS) {
+  Figure ours = results.of(row.getKey()).get(0);
+  Figure peer = results.find(row.getKey(), row.getValue()).orElseThrow();
+  table.append("| %s | %s | %s |\n".formatted(row.getKey().title, ours.costAndRange(), Tables.list(List.of(peer))));
+}
+return table.toString();
   }
 }

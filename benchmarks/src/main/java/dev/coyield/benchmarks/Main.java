@@ -1,6 +1,7 @@
 package dev.coyield.benchmarks;
 
 import dev.coyield.benchmarks.workloads.GradleEdit;
+import dev.coyield.benchmarks.workloads.SimPyBank;
 import dev.coyield.benchmarks.workloads.Trial;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -36,8 +37,8 @@ public final class Main {
       System.err.println("The workloads are: " + String.join(" ", known));
       System.exit(2);
     }
-    if (publish && !GradleEdit.isInstalled()) {
-      System.err.println("The published figures include a build with Gradle. Put it on the path.");
+    if (publish && !(GradleEdit.isInstalled() && SimPyBank.isInstalled())) {
+System.err.println("The published figures need Gradle on the path, and SimPy in the Python that " + SimPyBank.PYTHON + " names.");
       System.exit(2);
     }
     Results results = measure(wanted);
@@ -73,22 +74,20 @@ public final class Main {
     List<Figure> figures = new ArrayList<>();
     for (Workload workload : Workload.values()) {
       if (wanted.contains(workload.id())) {
-        for (int scale : workload.scales()) {
-          figures.addAll(measure(workload, scale));
-        }
+        figures.addAll(measure(workload));
       }
     }
     return new Results(figures);
   }
 
   /** The contenders take turns, so that a slow spell of the machine does not hit just one. */
-  private static List<Figure> measure(Workload workload, int scale) throws RunnerException {
+  private static List<Figure> measure(Workload workload) throws RunnerException {
     List<Meter> meters =
-        workload.contendersAt(scale).stream()
+        workload.contenders().stream()
             .filter(Contender::runsHere)
-            .map(contender -> new Meter(workload, contender.name(), scale))
+            .map(contender -> new Meter(workload, contender.name()))
             .toList();
-    for (int jvm = 0; jvm < workload.method.effort(scale).jvms(); jvm++) {
+    for (int jvm = 0; jvm < workload.method.effort.jvms(); jvm++) {
       for (Meter meter : meters) {
         meter.runOneJvm();
       }
@@ -96,7 +95,7 @@ public final class Main {
     List<Figure> figures = meters.stream().map(Meter::figure).toList();
     for (Figure figure : figures) {
       System.err.printf(
-          "%s x%d, %s: %s%n", workload.id(), scale, figure.contender(), figure.cost());
+          "%s, %s: %s%n", workload.id(), figure.contender(), figure.costAndRange());
     }
     return figures;
   }

@@ -17,25 +17,25 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class Meter {
   private final Workload workload;
   private final String contender;
-  private final int scale;
+  
   private final int size;
   private final Method.Effort effort;
   private final List<Double> samples = new ArrayList<>();
   private final List<Double> bytes = new ArrayList<>();
-  private double worstNanos;
+  
 
-  Meter(Workload workload, String contender, int scale) {
+  Meter(Workload workload, String contender) {
     this.workload = workload;
     this.contender = contender;
-    this.scale = scale;
-    this.size = workload.size * scale;
-    this.effort = workload.method.effort(scale);
+    
+    this.size = workload.size ;
+    this.effort = workload.method.effort;
   }
 
-  /** Adds the samples of one more JVM. */
+  /** Measures in one more JVM. */
   void runOneJvm() throws RunnerException {
     switch (workload.method) {
-      case LIGHT, FRAME, CROWD, SLEEPERS -> timeRounds();
+      case LIGHT, FRAME, LONG_FRAME, MODEL, CROWD, SLEEPERS -> timeRounds();
       case HEAP -> weigh();
       case PROCESS, DAEMON -> timeBuilds();
     }
@@ -45,10 +45,8 @@ final class Meter {
     return new Figure(
         workload,
         contender,
-        scale,
         samples.stream().map(sample -> sample / workload.method.unitSize).toList(),
-        bytes.isEmpty() ? Double.NaN : Figure.median(bytes),
-        workload.method.hasFrames() ? worstNanos / 1e6 : Double.NaN);
+        bytes.isEmpty() ? Double.NaN : Figure.median(bytes));
   }
 
   private void timeRounds() throws RunnerException {
@@ -60,12 +58,13 @@ final class Meter {
             .warmupTime(TimeValue.milliseconds(effort.iterationMillis()))
             .measurementTime(TimeValue.milliseconds(effort.iterationMillis()))
             .addProfiler(GCProfiler.class);
-    for (IterationResult iteration : run(options)) {
+    List<Double> costs = new ArrayList<>();
+for (IterationResult iteration : run(options)) {
       double perRound = score(iteration, "operations") / score(iteration, "rounds");
-      samples.add(iteration.getPrimaryResult().getScore() / perRound);
+      costs.add(iteration.getPrimaryResult().getScore() / perRound);
       bytes.add(score(iteration, "gc.alloc.rate.norm") / perRound);
-      worstNanos = Math.max(worstNanos, score(iteration, "worstNanos"));
-    }
+      }
+samples.add(Figure.median(costs));
   }
 
   private void weigh() throws RunnerException {

@@ -13,14 +13,14 @@ record Results(List<Figure> figures) {
     return figures.stream().map(Figure::workload).distinct().toList();
   }
 
-  /** Every contender's figure at the workload's own size. */
+  /** Every contender's figure . */
   List<Figure> of(Workload workload) {
-    return figures.stream().filter(f -> f.workload() == workload && f.scale() == 1).toList();
+    return figures.stream().filter(f -> f.workload() == workload ).toList();
   }
 
-  Optional<Figure> find(Workload workload, String contender, int scale) {
+  Optional<Figure> find(Workload workload, String contender) {
     return figures.stream()
-        .filter(f -> f.workload() == workload && f.scale() == scale)
+        .filter(f -> f.workload() == workload )
         .filter(f -> f.contender().equals(contender))
         .findFirst();
   }

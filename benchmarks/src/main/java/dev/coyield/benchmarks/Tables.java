@@ -7,14 +7,14 @@ import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Writes results as Markdown. */
 final class Tables {
   private final StringBuilder text = new StringBuilder();
   private final Results results;
 
-  private record Column(String heading, int scale, Function<Figure, String> cell) {}
+  
 
   private Tables(Results results) {
     this.results = results;
@@ -22,7 +22,8 @@ final class Tables {
 
   static String of(Results results) {
     Tables tables = new Tables(results);
-    results.workloads().forEach(tables::writeWorkload);
+    tables.text.append("\n| Workload | coyield | Garbage | Instead |\n|---|--:|--:|---|\n");
+results.workloads().forEach(tables::writeWorkload);
     return tables.text.toString();
   }
 
@@ -56,46 +57,20 @@ final class Tables {
   }
 
   private void writeWorkload(Workload workload) {
-    List<Column> columns = columnsOf(workload);
-    text.append("\n### ").append(workload.title).append("\n\n");
-    List<String> headings = new ArrayList<>(List.of("`" + workload.id() + "`"));
-    columns.forEach(column -> headings.add(column.heading()));
-    writeRow(headings);
-    text.append("|---|").append("--:|".repeat(columns.size())).append('\n');
-    for (Figure row : results.of(workload)) {
-      List<String> cells = new ArrayList<>(List.of(row.contender()));
-      for (Column column : columns) {
-        cells.add(
-            results.find(workload, row.contender(), column.scale()).map(column.cell()).orElse(""));
-      }
-      writeRow(cells);
-    }
-  }
+  List<Figure> figures = results.of(workload);
+  
+  Figure ours = figures.get(0);
+  writeRow(
+      List.of(
+          "`" + workload.id() + "`: " + workload.title,
+          ours.costAndRange(),
+          Double.isNaN(ours.bytes()) ? "" : number(Math.rint(ours.bytes())) + " B",
+          list(figures.subList(1, figures.size()))));
+}
 
-  private List<Column> columnsOf(Workload workload) {
-    Method method = workload.method;
-    List<Column> columns = new ArrayList<>();
-    for (int scale : workload.scales()) {
-      String size = "Size " + number((double) workload.size * scale);
-      columns.add(new Column(size, scale, Figure::cost));
-      columns.add(new Column("Ratio", scale, this::ratio));
-      if (scale == 1 && method != Method.HEAP) {
-        columns.add(new Column("Range", scale, f -> number(f.least()) + "–" + number(f.most())));
-      }
-      if (scale == 1 && method != Method.HEAP && !method.isBuild()) {
-        columns.add(new Column("Garbage", scale, f -> number(Math.rint(f.bytes())) + " B"));
-      }
-      if (method.hasFrames()) {
-        columns.add(new Column("Worst frame", scale, f -> number(f.worstFrameMillis()) + " ms"));
-      }
-    }
-    return columns;
-  }
-
-  private String ratio(Figure figure) {
-    Figure ours = results.find(figure.workload(), Contender.COYIELD, figure.scale()).orElseThrow();
-    return figure.equals(ours) ? "" : number(figure.value() / ours.value()) + "×";
-  }
+static String list(List<Figure> peers) {
+  return peers.stream().map(peer -> peer.contender() + ": " + peer.costAndRange()).collect(Collectors.joining("<br>"));
+}
 
   private void writeRow(List<String> cells) {
     text.append("| ").append(String.join(" | ", cells)).append(" |\n");

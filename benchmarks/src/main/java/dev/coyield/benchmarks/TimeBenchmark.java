@@ -42,8 +42,7 @@ public class TimeBenchmark {
     /** How many operations those were. */
     public long operations;
 
-    /** How long the longest round took. */
-    public long worstNanos;
+    
   }
 
   /** Sets the trial up, and makes its objects old, as they are in a program that runs for long. */
@@ -64,9 +63,9 @@ public class TimeBenchmark {
   @BenchmarkMode(Mode.AverageTime)
   @OutputTimeUnit(TimeUnit.NANOSECONDS)
   public void round(Tally tally) {
-    long start = System.nanoTime();
+    
     tally.operations += trial.round();
-    tally.worstNanos = Math.max(tally.worstNanos, System.nanoTime() - start);
+    
     tally.rounds++;
   }
 

@@ -15,7 +15,11 @@ import dev.coyield.benchmarks.workloads.KotlinxSleepers;
 import dev.coyield.benchmarks.workloads.KotlinxWalkers;
 import dev.coyield.benchmarks.workloads.Naps;
 import dev.coyield.benchmarks.workloads.NestedLoop;
-import dev.coyield.benchmarks.workloads.PollingTimers;
+import dev.coyield.benchmarks.workloads.Bank;
+import dev.coyield.benchmarks.workloads.Pipeline;
+import dev.coyield.benchmarks.workloads.SaveFiles;
+import dev.coyield.benchmarks.workloads.SimPyBank;
+
 import dev.coyield.benchmarks.workloads.PriorityQueueTimers;
 import dev.coyield.benchmarks.workloads.Project;
 import dev.coyield.benchmarks.workloads.Rollback;
@@ -32,23 +36,28 @@ import java.util.function.IntFunction;
 
 /** What is measured, at which size, and who takes part. */
 enum Workload {
-  ACTORS("Actors that rest 0.2 to 2 s and walk for 30 frames, per frame", 20_000, Method.FRAME),
-  MIXED("Routines of eight classes that wake every frame, per wake", 100_000, Method.CROWD),
-  FRAMES("Routines of one class that wake every frame, per wake", 100_000, Method.CROWD),
-  SLEEPERS("Routines that sleep 1 to 60 s in a loop, per wake", 1_000_000, Method.SLEEPERS),
-  HEAP("Heap for each sleeping routine", 100_000, Method.HEAP),
-  AWAIT("Await a child that takes one frame, per child", 1_000, Method.LIGHT),
-  LIFECYCLE("Start, await a child and finish, per job", 1_000, Method.LIGHT),
-  STOP("Stop a sleeper, per job", 1_000, Method.LIGHT),
-  ROLLBACK("Take a snapshot and restore it, per job", 1_000, Method.LIGHT),
-  PRIMITIVE("Generator of int with a nested loop, per element", 100_000, Method.LIGHT),
-  KEPT("Generator of int that is kept in a field, per element", 100_000, Method.LIGHT),
-  BOXED("Generator of Integer with a nested loop, per element", 100_000, Method.LIGHT),
-  BALANCED("Recursive walk of a balanced tree, per node", 2_000, Method.LIGHT),
-  DEEP("Recursive walk of a tree as deep as its size, per node", 2_000, Method.LIGHT),
-  COMPILE("Compile classes with five coroutines each", 200, Method.PROCESS),
-  SPARSE("Compile classes of which one in 50 has coroutines", 500, Method.PROCESS),
-  EDIT("Edit one coroutine and build, under a warm Gradle daemon", 51, Method.DAEMON);
+  ACTORS("A frame of 20,000 actors that rest and walk", 20_000, Method.FRAME),
+THRONG("A frame of 200,000 such actors", 200_000, Method.LONG_FRAME),
+MIXED("Wake one of 100,000 routines of eight classes", 100_000, Method.CROWD),
+FRAMES("Wake one of 100,000 routines of one class", 100_000, Method.CROWD),
+SLEEPERS("Wake one of 1,000,000 sleepers", 1_000_000, Method.SLEEPERS),
+HEAP("Heap for each of 100,000 sleepers", 100_000, Method.HEAP),
+AWAIT("Await a child that takes a frame", 1_000, Method.LIGHT),
+LIFECYCLE("Start a job, await a child and finish", 1_000, Method.LIGHT),
+STOP("Stop a sleeper", 1_000, Method.LIGHT),
+BANK("Simulate one of a bank's 300,000 customers", 300_000, Method.MODEL),
+ROLLBACK("Snapshot a job and restore it", 1_000, Method.LIGHT),
+BYTES("Write one of 10,000 jobs as bytes and read it", 10_000, Method.LIGHT),
+PRIMITIVE("An element of a generator of `int`, in a local", 100_000, Method.LIGHT),
+KEPT("An element of a generator of `int`, in a field", 100_000, Method.LIGHT),
+BOXED("An element of a generator of `Integer`, in a field", 100_000, Method.LIGHT),
+PIPELINE("An element through three async generators", 100_000, Method.LIGHT),
+BALANCED("A node in a recursive walk of a balanced tree", 2_000, Method.LIGHT),
+DEEP("A node in such a walk, 2,000 deep", 2_000, Method.LIGHT),
+COMPILE("Compile 1,000 coroutines", 200, Method.PROCESS),
+SPARSE("Compile 500 classes, 10 with coroutines", 500, Method.PROCESS),
+PLAIN("Compile 500 classes with none", 500, Method.PROCESS),
+EDIT("Edit a coroutine and build, with Gradle", 51, Method.DAEMON);
 
   private static final boolean HAS_LOOM = Runtime.version().feature() >= 21;
 
@@ -67,18 +76,7 @@ enum Workload {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** It also runs at ten times its size where the size could change the cost of an operation. */
-  List<Integer> scales() {
-    return switch (this) {
-      case ACTORS, MIXED, SLEEPERS, ROLLBACK, DEEP, COMPILE, SPARSE -> List.of(1, 10);
-      default -> List.of(1);
-    };
-  }
-
-  /** Of the largest crowds, only coyield's and its closest peer's fit into the time of a run. */
-  List<Contender> contendersAt(int scale) {
-    return scale > 1 && method.hasFrames() ? contenders().subList(0, 2) : contenders();
-  }
+  
 
   Trial setUp(String contender, int atSize) {
     return contenders().stream()
@@ -91,14 +89,20 @@ enum Workload {
 
   List<Contender> contenders() {
     return switch (this) {
-      case ACTORS ->
+      case ACTORS, THRONG ->
           List.of(
               new Contender(COYIELD, Strollers::coyield),
-              new Contender("libGDX Actions", Strollers::actions));
+              new Contender("libGDX Actions", Strollers::actions),
+new Contender("coyield and `act`", Strollers::coyieldAndAct),
+new Contender("arrays by hand", Strollers::arrays));
+case BANK -> List.of(new Contender(COYIELD, Bank::coyield), new Contender("SimPy", SimPyBank.isInstalled(), SimPyBank::new));
+case BYTES -> List.of(new Contender(COYIELD, SaveFiles::coyield), new Contender("Java serialisation", SaveFiles::serialisation));
+case PIPELINE -> List.of(new Contender(COYIELD, Pipeline::coyield), new Contender("Kotlin Flow", Pipeline::kotlin));
+case PLAIN -> List.of(new Contender(COYIELD, n -> Compilation.coyield(new Project(n, 0))), new Contender(Contender.IDLE, n -> Compilation.idle(new Project(n, 0))));
       case AWAIT ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::awaitChildren),
-              new Contender("Tascalate async child", TascalateLifecycle::awaitAsyncChildren),
+              new Contender("kotlinx yield", KotlinxLifecycle::awaitChildren),
               new Contender(
                   "Tascalate suspendable child", TascalateLifecycle::callSuspendableChildren));
       case PRIMITIVE ->
@@ -112,8 +116,7 @@ enum Workload {
       case BOXED ->
           List.of(
               new Contender(COYIELD, NestedLoop::coyieldBoxed),
-              new Contender("Kotlin sequence", NestedLoop::kotlin),
-              new Contender("Tascalate", NestedLoop::tascalate));
+              new Contender("Kotlin sequence", NestedLoop::kotlin));
       case BALANCED -> treeWalks(Tree::balanced);
       case DEEP -> treeWalks(Tree::deep);
       case FRAMES -> walkers(n -> new Crowd(n, 1)).subList(0, 3);
@@ -123,23 +126,21 @@ enum Workload {
               new Contender(COYIELD, n -> CoyieldSleepers.start(new Naps(n))),
               new Contender("one-level timing wheel", n -> new WheelTimers().start(new Naps(n))),
               new Contender("PriorityQueue", n -> new PriorityQueueTimers().start(new Naps(n))),
-              new Contender("kotlinx test dispatcher", n -> KotlinxSleepers.start(new Naps(n))),
-              new Contender("polling", n -> new PollingTimers().start(new Naps(n))));
+              new Contender("kotlinx test dispatcher", n -> KotlinxSleepers.start(new Naps(n))));
       case HEAP ->
           List.of(
               new Contender(COYIELD, n -> CoyieldSleepers.start(new Naps(n))),
-              new Contender("kotlinx", n -> KotlinxSleepers.start(new Naps(n))),
-              new Contender("virtual threads", HAS_LOOM, VirtualThreads::sleepers));
+              new Contender("kotlinx", n -> KotlinxSleepers.start(new Naps(n))), new Contender("virtual threads", HAS_LOOM, VirtualThreads::sleepers));
       case LIFECYCLE ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::startAwaitFinish),
               new Contender("kotlinx yield", KotlinxLifecycle::yielding),
               new Contender("kotlinx awaitFrame", KotlinxLifecycle::awaitingFrames),
-              new Contender("Tascalate", TascalateLifecycle::startAwaitFinish));
+new Contender("Tascalate", TascalateLifecycle::startAwaitFinish));
       case STOP ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::stopSleepers),
-              new Contender("kotlinx", KotlinxLifecycle::stopSleepers));
+              new Contender("kotlinx `UnconfinedTestDispatcher`", KotlinxLifecycle::stopSleepers));
       case ROLLBACK ->
           List.of(
               new Contender(COYIELD, Rollback::coyield),
@@ -160,8 +161,7 @@ enum Workload {
   private static List<Contender> treeWalks(IntFunction<Tree> tree) {
     return List.of(
         new Contender(COYIELD, n -> TreeWalk.coyield(tree.apply(n))),
-        new Contender("Kotlin suspend recursion", n -> TreeWalk.kotlinRecursive(tree.apply(n))),
-        new Contender("Kotlin yieldAll", n -> TreeWalk.kotlinYieldAll(tree.apply(n))));
+        new Contender("Kotlin suspend recursion", n -> TreeWalk.kotlinRecursive(tree.apply(n))));
   }
 
   private static List<Contender> walkers(IntFunction<Crowd> crowd) {

@@ -59,7 +59,12 @@ public final class Compilation implements Trial {
         "-A" + ReplayProcessor.FOLDER + "=coyield");
   }
 
-  /** With annotation processing off, so that the coroutines stay ordinary methods. */
+  /** With an {@link IdleProcessor}. */
+public static Trial idle(Project project) {
+  return new Compilation(project, "idle", 0, "-processorpath", Tools.jarOf(IdleProcessor.class).toString(), "-processor", IdleProcessor.class.getName());
+}
+
+/** With annotation processing off, so that the coroutines stay ordinary methods. */
   public static Trial plain(Project project) {
     return new Compilation(project, "plain", 0, "-proc:none");
   }

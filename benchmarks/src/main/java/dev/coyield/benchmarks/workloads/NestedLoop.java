@@ -15,7 +15,9 @@ public final class NestedLoop {
   /** An iterator in a field has to live in memory, where a local one may stay in registers. */
   private static PrimitiveIterator.OfInt kept = IntStream.empty().iterator();
 
-  private NestedLoop() {}
+  private static Iterator<Integer> keptBoxed = kept;
+
+private NestedLoop() {}
 
   /** A coyield generator of {@code int}. */
   public static Trial coyieldPrimitive(int cells) {
@@ -37,20 +39,17 @@ public final class NestedLoop {
     return summing(cells, rows -> keepAndSum(new TableIterator(rows, COLUMNS)));
   }
 
-  /** A coyield generator of {@code Integer}. */
+  /** A coyield generator of {@code Integer}, which a field holds. */
   public static Trial coyieldBoxed(int cells) {
     return summing(cells, rows -> sumBoxed(boxedTable(rows, COLUMNS)));
   }
 
-  /** Kotlin's {@code sequence}. */
+  /** Kotlin's {@code sequence}, which a field holds. */
   public static Trial kotlin(int cells) {
     return summing(cells, rows -> sumBoxed(KotlinSequences.table(rows, COLUMNS).iterator()));
   }
 
-  /** Tascalate's {@code AsyncGenerator}. */
-  public static Trial tascalate(int cells) {
-    return summing(cells, rows -> TascalateTable.sum(rows, COLUMNS).join());
-  }
+  
 
   @Coroutine
   static PrimitiveIterator.OfInt table(int rows, int columns) {
@@ -125,9 +124,10 @@ public final class NestedLoop {
   }
 
   private static long sumBoxed(Iterator<Integer> cells) {
-    long sum = 0;
-    while (cells.hasNext()) {
-      sum += cells.next();
+keptBoxed = cells;
+long sum = 0;
+while (keptBoxed.hasNext()) {
+sum += keptBoxed.next();
     }
     return sum;
   }

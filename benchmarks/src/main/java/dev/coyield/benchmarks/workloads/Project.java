@@ -4,7 +4,7 @@ package dev.coyield.benchmarks.workloads;
  * The source of a made-up game, for timing the compiler. Each class calls the one before it.
  *
  * @param classes how many classes it has
- * @param oneIn every how many classes one has five coroutines, beside its ordinary members
+ * @param oneIn every how many classes one has five coroutines, beside its ordinary members, or 0 for none
  */
 public record Project(int classes, int oneIn) {
   private static final String CLASS =
@@ -112,11 +112,11 @@ public record Project(int classes, int oneIn) {
 
   /** How many classes have coroutines. */
   int owners() {
-    return (classes + oneIn - 1) / oneIn;
+    return oneIn == 0 ? 0 : (classes + oneIn - 1) / oneIn;
   }
 
   String sourceOf(int number) {
-    boolean hasCoroutines = number % oneIn == 0;
+    boolean hasCoroutines = oneIn != 0 && number % oneIn == 0;
     return CLASS
         .replace("$IMPORTS", hasCoroutines ? "import dev.coyield.*;" : "")
         .replace("$COROUTINES", hasCoroutines ? COROUTINES : "")

@@ -36,20 +36,12 @@ public final class TascalateLifecycle {
     };
   }
 
-  /** As {@link CoyieldLifecycle#awaitChildren}, where the child is an async method. */
-  public static Trial awaitAsyncChildren(int jobs) {
-    return looping(jobs, (game, number) -> game.awaitForEver(number, SAME_THREAD));
-  }
-
-  /** The same with a suspendable child, which has no future of its own. */
+  /** As {@link CoyieldLifecycle#awaitChildren}, with Tascalate's cheaper kind of child. */
   public static Trial callSuspendableChildren(int jobs) {
-    return looping(jobs, (game, number) -> game.callForEver(number, SAME_THREAD));
-  }
-
-  private static Trial looping(int jobs, ObjIntConsumer<TascalateLifecycle> start) {
+    
     TascalateLifecycle game = new TascalateLifecycle();
     for (int i = 0; i < jobs; i++) {
-      start.accept(game, i);
+      game.callForEver(i, SAME_THREAD);
     }
     return () -> game.runFrame(jobs);
   }
@@ -74,12 +66,7 @@ public final class TascalateLifecycle {
     total += result;
   }
 
-  private @async void awaitForEver(int number, @SchedulerProvider Scheduler scheduler) {
-    while (true) {
-      int result = await(asyncChild(number, scheduler));
-      total += result;
-    }
-  }
+  
 
   @SuppressWarnings("UnusedVariable") // Tascalate's rewritten code reads the scheduler.
   private @async void callForEver(int number, @SchedulerProvider Scheduler scheduler) {

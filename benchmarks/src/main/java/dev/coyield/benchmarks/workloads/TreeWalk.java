@@ -14,10 +14,7 @@ public final class TreeWalk {
     return walking(() -> inOrder(tree));
   }
 
-  /** With a Kotlin sequence for each node. */
-  public static Trial kotlinYieldAll(Tree tree) {
-    return walking(() -> KotlinSequences.inOrderByYieldAll(tree).iterator());
-  }
+  
 
   /** With one Kotlin sequence, and a recursive suspend function in it. */
   public static Trial kotlinRecursive(Tree tree) {

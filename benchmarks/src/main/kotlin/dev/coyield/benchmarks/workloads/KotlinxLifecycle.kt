@@ -39,6 +39,26 @@ private inline fun startAwaitFinish(
   }
 }
 
+/** As [CoyieldLifecycle.awaitChildren], with `yield()` for the child's wait. */
+fun awaitChildren(jobs: Int): Trial {
+  val frames = FrameDispatcher()
+  var total = 0L
+  repeat(jobs) { number ->
+    CoroutineScope(frames).launch(start = UNDISPATCHED) {
+      while (true) {
+        val result = yieldingChild(number)
+        total += result
+      }
+    }
+  }
+  return Trial {
+    total = 0
+    frames.runFrame()
+    Trial.expect(jobs * (jobs + 1L) / 2, total)
+    jobs.toLong()
+  }
+}
+
 private suspend fun awaitingChild(frames: FrameDispatcher, number: Int): Int {
   frames.awaitFrame()
   return number + 1
