@@ -107,9 +107,7 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
       Requests.giveWay(fiber);
       return OUT_OF_TIME;
     } else if (!decided) {
-      Throwable timeout = new RoutineTimeoutException("Timed out after " + seconds + " s.");
-      Routines.rewriteTrace(fiber, timeout);
-      decide(Failure.harmless(timeout));
+      decide(Failure.harmless(new RoutineTimeoutException(seconds, fiber)));
     }
     return stopNextLoser();
   }

@@ -12,8 +12,8 @@ final class JobExtras {
 
   @Nullable WaitQueue waiters;
 
-  /** Guarded by this object, since any thread may ask for a future. */
-  @Nullable JobFutures futures;
+  /** Written under this object's lock, since any thread may ask for a future. */
+volatile @Nullable JobFutures futures;
 
   /** What those who were waiting for it have in common, once it has failed. */
   volatile @Nullable Share failureShare;

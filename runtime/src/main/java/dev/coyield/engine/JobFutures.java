@@ -71,11 +71,13 @@ final class JobFutures {
     if (!Jobs.hasEnded(job)) {
       JobExtras extras = job.extras();
       synchronized (extras) {
-        if (!Jobs.hasEnded(job)) {
-          extras.futures = extras.futures == null ? new JobFutures() : extras.futures;
+        // It is set first, so that a job which ends meanwhile either sees it or is seen to have ended.
+JobFutures futures = extras.futures == null ? new JobFutures() : extras.futures;
+extras.futures = futures;
+if (!Jobs.hasEnded(job)) {
           future.job = job;
           future.waitedIn = job.loop().futures;
-          extras.futures.add(future);
+          futures.add(future);
           return;
         }
       }
@@ -89,8 +91,11 @@ final class JobFutures {
 
   /** Completes the futures of an ended job, and returns whether any of them was still waiting. */
   static boolean completeAll(BaseJob job, JobExtras extras) {
-    JobFutures futures;
-    synchronized (extras) {
+    if (extras.futures == null) {
+return false;
+}
+JobFutures futures;
+synchronized (extras) {
       futures = extras.futures;
       extras.futures = null;
     }

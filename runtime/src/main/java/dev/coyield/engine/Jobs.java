@@ -153,10 +153,10 @@ public final class Jobs {
     Share share = thrown == null || extras == null ? null : new Share();
     if (extras != null) {
       cutTies(job, extras);
-      extras.failureShare = share;
-    }
-    if (share != null) {
-      share.owe();
+}
+if (share != null) {
+job.extras().failureShare = share;
+share.owe();
     }
     job.setEnding(ending);
     job.ticket = ++job.loop().lastTicket; // It tells a rollback which jobs have ended since.
@@ -191,7 +191,9 @@ public final class Jobs {
     if (extras.starter != null) {
       extras.starter.forget(job);
     }
-    StoppedByName.forget(job, extras);
+    if (!extras.blocksNameIn.isEmpty()) {
+StoppedByName.forget(job, extras);
+}
     extras.ownScope = null;
     extras.mark = null;
   }

@@ -69,7 +69,8 @@ public abstract class RoutineMachine<T extends @Nullable Object> extends Routine
 
   /** Suspends at {@code point} until a loop's source has answered. */
   public final int await(int point, Cursor<?> cursor) {
-    return suspend(point, cursor);
+    Cursor.await(Routines.fiberOf(this), cursor);
+return point;
   }
 
   /**

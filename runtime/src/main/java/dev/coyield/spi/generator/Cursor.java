@@ -4,6 +4,7 @@ import dev.coyield.engine.BaseRoutine;
 import dev.coyield.engine.BuiltInRoutine;
 import dev.coyield.engine.Failure;
 import dev.coyield.engine.Fiber;
+import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Requests;
 import dev.coyield.engine.Routines;
 import dev.coyield.engine.Stateful;
@@ -68,7 +69,9 @@ public final class Cursor<T extends @Nullable Object> extends BaseRoutine
   /** Returns what to await for whether there is another element. */
   public Cursor<T> next() {
     Machines.setPoint(this, 0);
-    Routines.setStarted(this, false);
+if (!Routines.isUnstarted(this)) {
+Routines.setStarted(this, false);
+}
     return this;
   }
 
@@ -87,7 +90,19 @@ public final class Cursor<T extends @Nullable Object> extends BaseRoutine
     return next();
   }
 
-  /** Hands an element from a running generator to its loop. */
+  /**
+ * Has a loop wait for a cursor. Unless a stop has a say, it enters the generator here, and {@link
+ * #emit} leaves it, which saves the cursor its own two steps.
+ */
+public static void await(Fiber fiber, Cursor<?> cursor) {
+  if (!cursor.closing && cursor.source instanceof BaseRoutine generator && !Jobs.isMarked(fiber) && Requests.enterBoth(fiber, cursor, generator)) {
+    Machines.setPoint(cursor, 1);
+  } else {
+    Requests.yielded(fiber, cursor);
+  }
+}
+
+/** Hands an element from a running generator to its loop. */
   public static void emit(BaseRoutine generator, @Nullable Object value) {
     Cursor<?> cursor = of(generator);
     Fiber fiber = Routines.fiberOf(generator);
@@ -96,8 +111,12 @@ public final class Cursor<T extends @Nullable Object> extends BaseRoutine
           "A generator cannot emit while it is being stopped. Move the emit out of the clean-up code.");
     }
     cursor.element = value;
-    cursor.hasElement = true;
-    Requests.rest(fiber);
+if (Jobs.isMarked(fiber)) {
+  cursor.hasElement = true;
+  Requests.rest(fiber);
+} else {
+  Requests.leaveBoth(fiber, true);
+}
   }
 
   /** Has another generator take the place of a running one. */

@@ -126,7 +126,12 @@ public final class Traces {
     }
   }
 
-  private static void append(Throwable failure, Iterable<? extends Machine> chain) {
+  /** Returns a trace that is only the chain. */
+public static StackTraceElement[] of(Iterable<? extends Machine> chain) {
+  return new Traces(chain).chainEntries.toArray(new StackTraceElement[0]);
+}
+
+private static void append(Throwable failure, Iterable<? extends Machine> chain) {
     StackTraceElement[] trace = failure.getStackTrace();
     int own = indexOfAwait(trace);
     List<StackTraceElement> entries =
