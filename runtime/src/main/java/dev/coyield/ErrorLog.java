@@ -1,6 +1,8 @@
 package dev.coyield;
 
 import dev.coyield.engine.BaseJob;
+import dev.coyield.engine.Failure;
+import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Reporter;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,12 @@ final class ErrorLog {
   }
 
   static void log(@Nullable BaseJob job, Throwable thrown) {
-    write((job == null ? "A task" : job.toString()) + " failed", thrown);
+    // A lost part, clean-up or an effect can fail in a job that does not.
+    boolean isItsEnd = job == null || Failure.thrownIn(Jobs.endingOf(job)) == thrown;
+    write(
+        (job == null ? "A task" : job.toString())
+            + (isItsEnd ? " failed" : " met a failure that no routine saw"),
+        thrown);
   }
 
   private static void write(String message, Throwable thrown) {

@@ -11,21 +11,21 @@ public final class RoutineTimeoutException extends RuntimeException {
   /** Creates the exception with a message. */
   public RoutineTimeoutException(String message) {
     super(message);
-super.fillInStackTrace();
-}
+    super.fillInStackTrace();
+  }
 
-/**
- * Its trace is the routines that waited, and not the scheduler's stack. Walking that would take
- * longer than all else that a simulation does.
- */
-RoutineTimeoutException(double seconds, Fiber waiter) {
-  super("Timed out after " + seconds + " s.");
-  setStackTrace(Traces.of(Routines.chain(waiter)));
-}
+  /**
+   * Its trace is the routines that waited, and not the scheduler's stack. Walking that would take
+   * longer than all else that a simulation does.
+   */
+  RoutineTimeoutException(double seconds, Fiber waiter) {
+    super("Timed out after " + seconds + " s.");
+    setStackTrace(Traces.of(Routines.chain(waiter)));
+  }
 
-/** Does nothing: the constructors set the trace. */
-@Override
-public synchronized Throwable fillInStackTrace() {
-  return this;
-}
+  /** Does nothing: the constructors set the trace. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return this;
+  }
 }

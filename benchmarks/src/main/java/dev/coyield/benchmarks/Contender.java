@@ -14,7 +14,7 @@ record Contender(String name, boolean runsHere, IntFunction<Trial> factory) {
   static final String COYIELD = "coyield";
   static final String NO_PROCESSOR = "without the processor";
   static final String IDLE = "a processor that does nothing";
-static final String REPLAY = "only writing the sources";
+  static final String REPLAY = "only writing the sources";
 
   Contender(String name, IntFunction<Trial> factory) {
     this(name, true, factory);

@@ -10,11 +10,7 @@ import java.util.List;
  * @param samples the cost in each JVM or build, in the unit of the workload's method
  * @param bytes what an operation allocates
  */
-record Figure(
-    Workload workload,
-    String contender,
-    List<Double> samples,
-    double bytes) {
+record Figure(Workload workload, String contender, List<Double> samples, double bytes) {
 
   Figure {
     samples = samples.stream().sorted().toList();
@@ -30,11 +26,13 @@ record Figure(
   }
 
   /** The same with its range, unless it was measured once. */
-String costAndRange() {
-  return samples.size() == 1 ? cost() : "%s (%s–%s)".formatted(cost(), Tables.number(least()), Tables.number(most()));
-}
+  String costAndRange() {
+    return samples.size() == 1
+        ? cost()
+        : "%s (%s–%s)".formatted(cost(), Tables.number(least()), Tables.number(most()));
+  }
 
-double least() {
+  double least() {
     return samples.get(0);
   }
 

@@ -38,7 +38,10 @@ public final class Main {
       System.exit(2);
     }
     if (publish && !(GradleEdit.isInstalled() && SimPyBank.isInstalled())) {
-System.err.println("The published figures need Gradle on the path, and SimPy in the Python that " + SimPyBank.PYTHON + " names.");
+      System.err.println(
+          "The published figures need Gradle on the path, and SimPy in the Python that "
+              + SimPyBank.PYTHON
+              + " names.");
       System.exit(2);
     }
     Results results = measure(wanted);
@@ -94,8 +97,7 @@ System.err.println("The published figures need Gradle on the path, and SimPy in 
     }
     List<Figure> figures = meters.stream().map(Meter::figure).toList();
     for (Figure figure : figures) {
-      System.err.printf(
-          "%s, %s: %s%n", workload.id(), figure.contender(), figure.costAndRange());
+      System.err.printf("%s, %s: %s%n", workload.id(), figure.contender(), figure.costAndRange());
     }
     return figures;
   }

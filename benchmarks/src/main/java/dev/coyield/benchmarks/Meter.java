@@ -17,18 +17,17 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class Meter {
   private final Workload workload;
   private final String contender;
-  
+
   private final int size;
   private final Method.Effort effort;
   private final List<Double> samples = new ArrayList<>();
   private final List<Double> bytes = new ArrayList<>();
-  
 
   Meter(Workload workload, String contender) {
     this.workload = workload;
     this.contender = contender;
-    
-    this.size = workload.size ;
+
+    this.size = workload.size;
     this.effort = workload.method.effort;
   }
 
@@ -59,12 +58,12 @@ final class Meter {
             .measurementTime(TimeValue.milliseconds(effort.iterationMillis()))
             .addProfiler(GCProfiler.class);
     List<Double> costs = new ArrayList<>();
-for (IterationResult iteration : run(options)) {
+    for (IterationResult iteration : run(options)) {
       double perRound = score(iteration, "operations") / score(iteration, "rounds");
       costs.add(iteration.getPrimaryResult().getScore() / perRound);
       bytes.add(score(iteration, "gc.alloc.rate.norm") / perRound);
-      }
-samples.add(Figure.median(costs));
+    }
+    samples.add(Figure.median(costs));
   }
 
   private void weigh() throws RunnerException {

@@ -4,22 +4,22 @@ package dev.coyield.benchmarks;
 enum Method {
   /** Time, for work that is quick to set up. */
   LIGHT("ns", 1, new Effort(3, 16, 3, 150, 512)),
-/** Time, for whole frames. */
-FRAME("µs", 1e3, new Effort(4, 8, 3, 200, 512)),
-/** Time, for whole frames that do not fit in the caches. */
-LONG_FRAME("ms", 1e6, new Effort(3, 5, 3, 500, 512)),
-/** Time, for frames of many routines. */
-CROWD("ns", 1, new Effort(3, 6, 3, 175, 1024)),
-/** Time, for millions of sleepers. */
-SLEEPERS("ns", 1, new Effort(2, 6, 3, 350, 1536)),
-/** Time, for a simulation, of which one round may take seconds. */
-MODEL("ns", 1, new Effort(2, 1, 1, 3000, 512)),
-/** What stays on the heap after a full collection. */
-HEAP("B", 1, new Effort(1, 0, 1, 0, 1024)),
-/** The time of a whole process, from its start to its end. */
-PROCESS("s", 1e9, new Effort(3, 0, 1, 0, 0)),
-/** The time of a command that a daemon serves. */
-DAEMON("s", 1e9, new Effort(1, 12, 7, 0, 0));
+  /** Time, for whole frames. */
+  FRAME("µs", 1e3, new Effort(4, 8, 3, 200, 512)),
+  /** Time, for whole frames that do not fit in the caches. */
+  LONG_FRAME("ms", 1e6, new Effort(3, 5, 3, 500, 512)),
+  /** Time, for frames of many routines. */
+  CROWD("ns", 1, new Effort(3, 6, 3, 175, 1024)),
+  /** Time, for millions of sleepers. */
+  SLEEPERS("ns", 1, new Effort(2, 6, 3, 350, 1536)),
+  /** Time, for a simulation, of which one round may take seconds. */
+  MODEL("ns", 1, new Effort(2, 1, 1, 3000, 512)),
+  /** What stays on the heap after a full collection. */
+  HEAP("B", 1, new Effort(1, 0, 1, 0, 1024)),
+  /** The time of a whole process, from its start to its end. */
+  PROCESS("s", 1e9, new Effort(3, 0, 1, 0, 0)),
+  /** The time of a command that a daemon serves. */
+  DAEMON("s", 1e9, new Effort(1, 12, 7, 0, 0));
 
   /**
    * What to spend on one figure.
@@ -41,13 +41,11 @@ DAEMON("s", 1e9, new Effort(1, 12, 7, 0, 0));
   @SuppressWarnings("ImmutableEnumChecker") // It is a record of numbers.
   final Effort effort;
 
-Method(String unit, double unitSize, Effort effort) {
-this.unit = unit;
-this.unitSize = unitSize;
-this.effort = effort;
-}
-
-  
+  Method(String unit, double unitSize, Effort effort) {
+    this.unit = unit;
+    this.unitSize = unitSize;
+    this.effort = effort;
+  }
 
   /** How many rounds show that a trial works. */
   int roundsToCheck() {
@@ -57,6 +55,4 @@ this.effort = effort;
       default -> 200;
     };
   }
-
-  
 }

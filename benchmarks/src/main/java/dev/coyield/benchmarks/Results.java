@@ -15,12 +15,12 @@ record Results(List<Figure> figures) {
 
   /** Every contender's figure . */
   List<Figure> of(Workload workload) {
-    return figures.stream().filter(f -> f.workload() == workload ).toList();
+    return figures.stream().filter(f -> f.workload() == workload).toList();
   }
 
   Optional<Figure> find(Workload workload, String contender) {
     return figures.stream()
-        .filter(f -> f.workload() == workload )
+        .filter(f -> f.workload() == workload)
         .filter(f -> f.contender().equals(contender))
         .findFirst();
   }

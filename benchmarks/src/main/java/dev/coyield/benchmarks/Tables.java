@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -14,8 +13,6 @@ final class Tables {
   private final StringBuilder text = new StringBuilder();
   private final Results results;
 
-  
-
   private Tables(Results results) {
     this.results = results;
   }
@@ -23,7 +20,7 @@ final class Tables {
   static String of(Results results) {
     Tables tables = new Tables(results);
     tables.text.append("\n| Workload | coyield | Garbage | Instead |\n|---|--:|--:|---|\n");
-results.workloads().forEach(tables::writeWorkload);
+    results.workloads().forEach(tables::writeWorkload);
     return tables.text.toString();
   }
 
@@ -57,20 +54,22 @@ results.workloads().forEach(tables::writeWorkload);
   }
 
   private void writeWorkload(Workload workload) {
-  List<Figure> figures = results.of(workload);
-  
-  Figure ours = figures.get(0);
-  writeRow(
-      List.of(
-          "`" + workload.id() + "`: " + workload.title,
-          ours.costAndRange(),
-          Double.isNaN(ours.bytes()) ? "" : number(Math.rint(ours.bytes())) + " B",
-          list(figures.subList(1, figures.size()))));
-}
+    List<Figure> figures = results.of(workload);
 
-static String list(List<Figure> peers) {
-  return peers.stream().map(peer -> peer.contender() + ": " + peer.costAndRange()).collect(Collectors.joining("<br>"));
-}
+    Figure ours = figures.get(0);
+    writeRow(
+        List.of(
+            "`" + workload.id() + "`: " + workload.title,
+            ours.costAndRange(),
+            Double.isNaN(ours.bytes()) ? "" : number(Math.rint(ours.bytes())) + " B",
+            list(figures.subList(1, figures.size()))));
+  }
+
+  static String list(List<Figure> peers) {
+    return peers.stream()
+        .map(peer -> peer.contender() + ": " + peer.costAndRange())
+        .collect(Collectors.joining("<br>"));
+  }
 
   private void writeRow(List<String> cells) {
     text.append("| ").append(String.join(" | ", cells)).append(" |\n");

@@ -41,8 +41,6 @@ public class TimeBenchmark {
 
     /** How many operations those were. */
     public long operations;
-
-    
   }
 
   /** Sets the trial up, and makes its objects old, as they are in a program that runs for long. */
@@ -63,9 +61,9 @@ public class TimeBenchmark {
   @BenchmarkMode(Mode.AverageTime)
   @OutputTimeUnit(TimeUnit.NANOSECONDS)
   public void round(Tally tally) {
-    
+
     tally.operations += trial.round();
-    
+
     tally.rounds++;
   }
 

@@ -2,6 +2,7 @@ package dev.coyield.benchmarks;
 
 import static dev.coyield.benchmarks.Contender.COYIELD;
 
+import dev.coyield.benchmarks.workloads.Bank;
 import dev.coyield.benchmarks.workloads.Compilation;
 import dev.coyield.benchmarks.workloads.ContinuationWalkers;
 import dev.coyield.benchmarks.workloads.CoyieldLifecycle;
@@ -15,14 +16,12 @@ import dev.coyield.benchmarks.workloads.KotlinxSleepers;
 import dev.coyield.benchmarks.workloads.KotlinxWalkers;
 import dev.coyield.benchmarks.workloads.Naps;
 import dev.coyield.benchmarks.workloads.NestedLoop;
-import dev.coyield.benchmarks.workloads.Bank;
 import dev.coyield.benchmarks.workloads.Pipeline;
-import dev.coyield.benchmarks.workloads.SaveFiles;
-import dev.coyield.benchmarks.workloads.SimPyBank;
-
 import dev.coyield.benchmarks.workloads.PriorityQueueTimers;
 import dev.coyield.benchmarks.workloads.Project;
 import dev.coyield.benchmarks.workloads.Rollback;
+import dev.coyield.benchmarks.workloads.SaveFiles;
+import dev.coyield.benchmarks.workloads.SimPyBank;
 import dev.coyield.benchmarks.workloads.Strollers;
 import dev.coyield.benchmarks.workloads.TascalateLifecycle;
 import dev.coyield.benchmarks.workloads.Tree;
@@ -37,27 +36,27 @@ import java.util.function.IntFunction;
 /** What is measured, at which size, and who takes part. */
 enum Workload {
   ACTORS("A frame of 20,000 actors that rest and walk", 20_000, Method.FRAME),
-THRONG("A frame of 200,000 such actors", 200_000, Method.LONG_FRAME),
-MIXED("Wake one of 100,000 routines of eight classes", 100_000, Method.CROWD),
-FRAMES("Wake one of 100,000 routines of one class", 100_000, Method.CROWD),
-SLEEPERS("Wake one of 1,000,000 sleepers", 1_000_000, Method.SLEEPERS),
-HEAP("Heap for each of 100,000 sleepers", 100_000, Method.HEAP),
-AWAIT("Await a child that takes a frame", 1_000, Method.LIGHT),
-LIFECYCLE("Start a job, await a child and finish", 1_000, Method.LIGHT),
-STOP("Stop a sleeper", 1_000, Method.LIGHT),
-BANK("Simulate one of a bank's 300,000 customers", 300_000, Method.MODEL),
-ROLLBACK("Snapshot a job and restore it", 1_000, Method.LIGHT),
-BYTES("Write one of 10,000 jobs as bytes and read it", 10_000, Method.LIGHT),
-PRIMITIVE("An element of a generator of `int`, in a local", 100_000, Method.LIGHT),
-KEPT("An element of a generator of `int`, in a field", 100_000, Method.LIGHT),
-BOXED("An element of a generator of `Integer`, in a field", 100_000, Method.LIGHT),
-PIPELINE("An element through three async generators", 100_000, Method.LIGHT),
-BALANCED("A node in a recursive walk of a balanced tree", 2_000, Method.LIGHT),
-DEEP("A node in such a walk, 2,000 deep", 2_000, Method.LIGHT),
-COMPILE("Compile 1,000 coroutines", 200, Method.PROCESS),
-SPARSE("Compile 500 classes, 10 with coroutines", 500, Method.PROCESS),
-PLAIN("Compile 500 classes with none", 500, Method.PROCESS),
-EDIT("Edit a coroutine and build, with Gradle", 51, Method.DAEMON);
+  THRONG("A frame of 200,000 such actors", 200_000, Method.LONG_FRAME),
+  MIXED("Wake one of 100,000 routines of eight classes", 100_000, Method.CROWD),
+  FRAMES("Wake one of 100,000 routines of one class", 100_000, Method.CROWD),
+  SLEEPERS("Wake one of 1,000,000 sleepers", 1_000_000, Method.SLEEPERS),
+  HEAP("Heap for each of 100,000 sleepers", 100_000, Method.HEAP),
+  AWAIT("Await a child that takes a frame", 1_000, Method.LIGHT),
+  LIFECYCLE("Start a job, await a child and finish", 1_000, Method.LIGHT),
+  STOP("Stop a sleeper", 1_000, Method.LIGHT),
+  BANK("Simulate one of a bank's 300,000 customers", 300_000, Method.MODEL),
+  ROLLBACK("Snapshot a job and restore it", 1_000, Method.LIGHT),
+  BYTES("Write one of 10,000 jobs as bytes and read it", 10_000, Method.LIGHT),
+  PRIMITIVE("An element of a generator of `int`, in a local", 100_000, Method.LIGHT),
+  KEPT("An element of a generator of `int`, in a field", 100_000, Method.LIGHT),
+  BOXED("An element of a generator of `Integer`, in a field", 100_000, Method.LIGHT),
+  PIPELINE("An element through three async generators", 100_000, Method.LIGHT),
+  BALANCED("A node in a recursive walk of a balanced tree", 2_000, Method.LIGHT),
+  DEEP("A node in such a walk, 2,000 deep", 2_000, Method.LIGHT),
+  COMPILE("Compile 1,000 coroutines", 200, Method.PROCESS),
+  SPARSE("Compile 500 classes, 10 with coroutines", 500, Method.PROCESS),
+  PLAIN("Compile 500 classes with none", 500, Method.PROCESS),
+  EDIT("Edit a coroutine and build, with Gradle", 51, Method.DAEMON);
 
   private static final boolean HAS_LOOM = Runtime.version().feature() >= 21;
 
@@ -76,8 +75,6 @@ EDIT("Edit a coroutine and build, with Gradle", 51, Method.DAEMON);
     return name().toLowerCase(Locale.ROOT);
   }
 
-  
-
   Trial setUp(String contender, int atSize) {
     return contenders().stream()
         .filter(candidate -> candidate.name().equals(contender))
@@ -93,12 +90,24 @@ EDIT("Edit a coroutine and build, with Gradle", 51, Method.DAEMON);
           List.of(
               new Contender(COYIELD, Strollers::coyield),
               new Contender("libGDX Actions", Strollers::actions),
-new Contender("coyield and `act`", Strollers::coyieldAndAct),
-new Contender("arrays by hand", Strollers::arrays));
-case BANK -> List.of(new Contender(COYIELD, Bank::coyield), new Contender("SimPy", SimPyBank.isInstalled(), SimPyBank::new));
-case BYTES -> List.of(new Contender(COYIELD, SaveFiles::coyield), new Contender("Java serialisation", SaveFiles::serialisation));
-case PIPELINE -> List.of(new Contender(COYIELD, Pipeline::coyield), new Contender("Kotlin Flow", Pipeline::kotlin));
-case PLAIN -> List.of(new Contender(COYIELD, n -> Compilation.coyield(new Project(n, 0))), new Contender(Contender.IDLE, n -> Compilation.idle(new Project(n, 0))));
+              new Contender("coyield and `act`", Strollers::coyieldAndAct),
+              new Contender("arrays by hand", Strollers::arrays));
+      case BANK ->
+          List.of(
+              new Contender(COYIELD, Bank::coyield),
+              new Contender("SimPy", SimPyBank.isInstalled(), SimPyBank::new));
+      case BYTES ->
+          List.of(
+              new Contender(COYIELD, SaveFiles::coyield),
+              new Contender("Java serialisation", SaveFiles::serialisation));
+      case PIPELINE ->
+          List.of(
+              new Contender(COYIELD, Pipeline::coyield),
+              new Contender("Kotlin Flow", Pipeline::kotlin));
+      case PLAIN ->
+          List.of(
+              new Contender(COYIELD, n -> Compilation.coyield(new Project(n, 0))),
+              new Contender(Contender.IDLE, n -> Compilation.idle(new Project(n, 0))));
       case AWAIT ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::awaitChildren),
@@ -130,13 +139,14 @@ case PLAIN -> List.of(new Contender(COYIELD, n -> Compilation.coyield(new Projec
       case HEAP ->
           List.of(
               new Contender(COYIELD, n -> CoyieldSleepers.start(new Naps(n))),
-              new Contender("kotlinx", n -> KotlinxSleepers.start(new Naps(n))), new Contender("virtual threads", HAS_LOOM, VirtualThreads::sleepers));
+              new Contender("kotlinx", n -> KotlinxSleepers.start(new Naps(n))),
+              new Contender("virtual threads", HAS_LOOM, VirtualThreads::sleepers));
       case LIFECYCLE ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::startAwaitFinish),
               new Contender("kotlinx yield", KotlinxLifecycle::yielding),
               new Contender("kotlinx awaitFrame", KotlinxLifecycle::awaitingFrames),
-new Contender("Tascalate", TascalateLifecycle::startAwaitFinish));
+              new Contender("Tascalate", TascalateLifecycle::startAwaitFinish));
       case STOP ->
           List.of(
               new Contender(COYIELD, CoyieldLifecycle::stopSleepers),

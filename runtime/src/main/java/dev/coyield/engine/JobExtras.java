@@ -13,7 +13,7 @@ final class JobExtras {
   @Nullable WaitQueue waiters;
 
   /** Written under this object's lock, since any thread may ask for a future. */
-volatile @Nullable JobFutures futures;
+  volatile @Nullable JobFutures futures;
 
   /** What those who were waiting for it have in common, once it has failed. */
   volatile @Nullable Share failureShare;

@@ -71,10 +71,11 @@ final class JobFutures {
     if (!Jobs.hasEnded(job)) {
       JobExtras extras = job.extras();
       synchronized (extras) {
-        // It is set first, so that a job which ends meanwhile either sees it or is seen to have ended.
-JobFutures futures = extras.futures == null ? new JobFutures() : extras.futures;
-extras.futures = futures;
-if (!Jobs.hasEnded(job)) {
+        // It is set first, so that a job which ends meanwhile either sees it or is seen to have
+        // ended.
+        JobFutures futures = extras.futures == null ? new JobFutures() : extras.futures;
+        extras.futures = futures;
+        if (!Jobs.hasEnded(job)) {
           future.job = job;
           future.waitedIn = job.loop().futures;
           futures.add(future);
@@ -92,10 +93,10 @@ if (!Jobs.hasEnded(job)) {
   /** Completes the futures of an ended job, and returns whether any of them was still waiting. */
   static boolean completeAll(BaseJob job, JobExtras extras) {
     if (extras.futures == null) {
-return false;
-}
-JobFutures futures;
-synchronized (extras) {
+      return false;
+    }
+    JobFutures futures;
+    synchronized (extras) {
       futures = extras.futures;
       extras.futures = null;
     }

@@ -153,10 +153,10 @@ public final class Jobs {
     Share share = thrown == null || extras == null ? null : new Share();
     if (extras != null) {
       cutTies(job, extras);
-}
-if (share != null) {
-job.extras().failureShare = share;
-share.owe();
+    }
+    if (share != null) {
+      job.extras().failureShare = share;
+      share.owe();
     }
     job.setEnding(ending);
     job.ticket = ++job.loop().lastTicket; // It tells a rollback which jobs have ended since.
@@ -192,8 +192,8 @@ share.owe();
       extras.starter.forget(job);
     }
     if (!extras.blocksNameIn.isEmpty()) {
-StoppedByName.forget(job, extras);
-}
+      StoppedByName.forget(job, extras);
+    }
     extras.ownScope = null;
     extras.mark = null;
   }

@@ -152,10 +152,10 @@ public final class Rebuilding {
       job.status = BaseJob.ACTIVE;
     }
     Carrying.inherit(job);
-JobExtras extras = job.extras;
-if (extras != null) {
-extras.failureShare = null;
-}
+    JobExtras extras = job.extras;
+    if (extras != null) {
+      extras.failureShare = null;
+    }
     job.depth = 0;
     Jobs.admit(job, age);
     job.setEnding(Failure.STOP);

@@ -61,35 +61,37 @@ public final class Requests {
     fiber.outcome = outcome;
   }
 
-  /** Enters a routine and, at once, one above it. Returns false if the upper one cannot be entered. */
-public static boolean enterBoth(Fiber fiber, BaseRoutine lower, BaseRoutine upper) {
-  if (!Routines.isUnstarted(upper) || fiber.depth + 2 > Machines.MAX_DEPTH) {
-    return false;
+  /**
+   * Enters a routine and, at once, one above it. Returns false if the upper one cannot be entered.
+   */
+  public static boolean enterBoth(Fiber fiber, BaseRoutine lower, BaseRoutine upper) {
+    if (!Routines.isUnstarted(upper) || fiber.depth + 2 > Machines.MAX_DEPTH) {
+      return false;
+    }
+    lower.fiber = fiber;
+    lower.caller = fiber.top;
+    upper.fiber = fiber;
+    upper.caller = lower;
+    fiber.top = upper;
+    fiber.depth += 2;
+    fiber.state = States.READY;
+    fiber.outcome = null;
+    return true;
   }
-  lower.fiber = fiber;
-  lower.caller = fiber.top;
-  upper.fiber = fiber;
-  upper.caller = lower;
-  fiber.top = upper;
-  fiber.depth += 2;
-  fiber.state = States.READY;
-  fiber.outcome = null;
-  return true;
-}
 
-/** Undoes {@link #enterBoth}. Both can be entered again, and the one below gets the outcome. */
-public static void leaveBoth(Fiber fiber, Object outcome) {
-  BaseRoutine upper = fiber.top();
-  BaseRoutine lower = Objects.requireNonNull(upper.caller);
-  fiber.top = lower.caller;
-  fiber.depth -= 2;
-  Routines.setStarted(upper, false);
-  Routines.setStarted(lower, false);
-  fiber.state = States.READY;
-  fiber.outcome = outcome;
-}
+  /** Undoes {@link #enterBoth}. Both can be entered again, and the one below gets the outcome. */
+  public static void leaveBoth(Fiber fiber, Object outcome) {
+    BaseRoutine upper = fiber.top();
+    BaseRoutine lower = Objects.requireNonNull(upper.caller);
+    fiber.top = lower.caller;
+    fiber.depth -= 2;
+    Routines.setStarted(upper, false);
+    Routines.setStarted(lower, false);
+    fiber.state = States.READY;
+    fiber.outcome = outcome;
+  }
 
-/** Runs one of its parts, or another job's clean-up, until that suspends or ends. */
+  /** Runs one of its parts, or another job's clean-up, until that suspends or ends. */
   public static void call(Fiber fiber, Fiber callee) {
     fiber.state = States.CALLING;
     fiber.waitingFor = callee;

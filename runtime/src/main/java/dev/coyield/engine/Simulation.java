@@ -10,6 +10,12 @@ public final class Simulation {
   public static void play(RunLoop loop, FrameRunner frames, double seconds) {
     Clock clock = loop.agenda.clock;
     long end = Clock.plus(clock.game, Math.round(seconds * Clock.NANOS_PER_SECOND));
+    if (end == Clock.NEVER && Double.isFinite(seconds)) {
+      throw new IllegalArgumentException(
+          "A scheduler's time ends after about 292 years, so "
+              + seconds
+              + " s more cannot be simulated. Let a second stand for a longer unit, such as a day.");
+    }
     clock.tolerance = 0;
     try {
       while (clock.scale > 0 && moveToNextFrame(loop, end)) {

@@ -70,7 +70,7 @@ public abstract class RoutineMachine<T extends @Nullable Object> extends Routine
   /** Suspends at {@code point} until a loop's source has answered. */
   public final int await(int point, Cursor<?> cursor) {
     Cursor.await(Routines.fiberOf(this), cursor);
-return point;
+    return point;
   }
 
   /**

@@ -8,7 +8,10 @@ import dev.coyield.RoutineTimeoutException;
 import dev.coyield.Scheduler;
 import dev.coyield.Wait;
 
-/** A bank with three tellers, whose customers give up if they wait too long. {@code bank.py} is its twin. */
+/**
+ * A bank with three tellers, whose customers give up if they wait too long. {@code bank.py} is its
+ * twin.
+ */
 public final class Bank {
   private final Scheduler scheduler = new Scheduler();
   private final Permits tellers = new Permits(3);

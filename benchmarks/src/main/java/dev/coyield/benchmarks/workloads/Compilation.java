@@ -60,11 +60,18 @@ public final class Compilation implements Trial {
   }
 
   /** With an {@link IdleProcessor}. */
-public static Trial idle(Project project) {
-  return new Compilation(project, "idle", 0, "-processorpath", Tools.jarOf(IdleProcessor.class).toString(), "-processor", IdleProcessor.class.getName());
-}
+  public static Trial idle(Project project) {
+    return new Compilation(
+        project,
+        "idle",
+        0,
+        "-processorpath",
+        Tools.jarOf(IdleProcessor.class).toString(),
+        "-processor",
+        IdleProcessor.class.getName());
+  }
 
-/** With annotation processing off, so that the coroutines stay ordinary methods. */
+  /** With annotation processing off, so that the coroutines stay ordinary methods. */
   public static Trial plain(Project project) {
     return new Compilation(project, "plain", 0, "-proc:none");
   }

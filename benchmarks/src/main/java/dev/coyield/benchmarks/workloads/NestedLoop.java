@@ -17,7 +17,7 @@ public final class NestedLoop {
 
   private static Iterator<Integer> keptBoxed = kept;
 
-private NestedLoop() {}
+  private NestedLoop() {}
 
   /** A coyield generator of {@code int}. */
   public static Trial coyieldPrimitive(int cells) {
@@ -48,8 +48,6 @@ private NestedLoop() {}
   public static Trial kotlin(int cells) {
     return summing(cells, rows -> sumBoxed(KotlinSequences.table(rows, COLUMNS).iterator()));
   }
-
-  
 
   @Coroutine
   static PrimitiveIterator.OfInt table(int rows, int columns) {
@@ -124,10 +122,10 @@ private NestedLoop() {}
   }
 
   private static long sumBoxed(Iterator<Integer> cells) {
-keptBoxed = cells;
-long sum = 0;
-while (keptBoxed.hasNext()) {
-sum += keptBoxed.next();
+    keptBoxed = cells;
+    long sum = 0;
+    while (keptBoxed.hasNext()) {
+      sum += keptBoxed.next();
     }
     return sum;
   }

@@ -8,7 +8,10 @@ import dev.coyield.Scheduler;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
 
-/** Sums numbers that pass through three stages, none of which has to wait. They are boxed beforehand. */
+/**
+ * Sums numbers that pass through three stages, none of which has to wait. They are boxed
+ * beforehand.
+ */
 public final class Pipeline {
   private Pipeline() {}
 
@@ -16,7 +19,8 @@ public final class Pipeline {
   public static Trial coyield(int count) {
     Integer[] numbers = numbers(count);
     Scheduler scheduler = new Scheduler();
-    return summing(count, () -> scheduler.start(sum(positive(mirrored(all(numbers), numbers)))).result());
+    return summing(
+        count, () -> scheduler.start(sum(positive(mirrored(all(numbers), numbers)))).result());
   }
 
   /** Kotlin's {@code flow}, {@code map} and {@code filter}. */

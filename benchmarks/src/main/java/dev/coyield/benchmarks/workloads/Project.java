@@ -4,7 +4,8 @@ package dev.coyield.benchmarks.workloads;
  * The source of a made-up game, for timing the compiler. Each class calls the one before it.
  *
  * @param classes how many classes it has
- * @param oneIn every how many classes one has five coroutines, beside its ordinary members, or 0 for none
+ * @param oneIn every how many classes one has five coroutines, beside its ordinary members, or 0
+ *     for none
  */
 public record Project(int classes, int oneIn) {
   private static final String CLASS =

@@ -25,7 +25,10 @@ public final class SimPyBank implements Trial {
     this.customers = customers;
     served = Bank.servedOf(customers);
     try {
-      python = new ProcessBuilder(System.getenv(PYTHON), SCRIPT.toString()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+      python =
+          new ProcessBuilder(System.getenv(PYTHON), SCRIPT.toString())
+              .redirectError(ProcessBuilder.Redirect.INHERIT)
+              .start();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

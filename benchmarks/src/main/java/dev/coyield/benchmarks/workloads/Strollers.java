@@ -33,47 +33,49 @@ public final class Strollers {
   }
 
   /** A routine moves each actor. */
-public static Trial coyield(int count) {
-  return coyield(count, false);
-}
+  public static Trial coyield(int count) {
+    return coyield(count, false);
+  }
 
-/** The same in a game that also calls {@code act} on its stage, which visits every actor. */
-public static Trial coyieldAndAct(int count) {
-  return coyield(count, true);
-}
+  /** The same in a game that also calls {@code act} on its stage, which visits every actor. */
+  public static Trial coyieldAndAct(int count) {
+    return coyield(count, true);
+  }
 
-private static Trial coyield(int count, boolean acts) {
+  private static Trial coyield(int count, boolean acts) {
     Strollers strollers = new Strollers(count);
     Scheduler scheduler = new Scheduler();
     for (int i = 0; i < count; i++) {
       scheduler.start(stroll(strollers.root.getChild(i), strollers.rests[i]));
     }
-    return strollers.steppedBy(() -> {
-  scheduler.update(DELTA);
-  if (acts) {
-    strollers.root.act(DELTA);
+    return strollers.steppedBy(
+        () -> {
+          scheduler.update(DELTA);
+          if (acts) {
+            strollers.root.act(DELTA);
+          }
+        });
   }
-});
-}
 
-/** One counter for each actor, in an array: its frames of rest, and below zero its steps. */
-public static Trial arrays(int count) {
-  Strollers strollers = new Strollers(count);
-  Actor[] actors = new Actor[count];
-Arrays.setAll(actors, strollers.root::getChild);
-  int[] restFrames = new int[count];
-  Arrays.setAll(restFrames, i -> (int) Math.ceil(strollers.rests[i] / DELTA));
-  int[] counters = restFrames.clone();
-  return strollers.steppedBy(() -> {
-    for (int i = 0; i < count; i++) {
-      if (--counters[i] == -STEPS) {
-        counters[i] = restFrames[i];
-      } else if (counters[i] <= 0) {
-        actors[i].moveBy(1, 0);
-      }
-    }
-  });
-}
+  /** One counter for each actor, in an array: its frames of rest, and below zero its steps. */
+  public static Trial arrays(int count) {
+    Strollers strollers = new Strollers(count);
+    Actor[] actors = new Actor[count];
+    Arrays.setAll(actors, strollers.root::getChild);
+    int[] restFrames = new int[count];
+    Arrays.setAll(restFrames, i -> (int) Math.ceil(strollers.rests[i] / DELTA));
+    int[] counters = restFrames.clone();
+    return strollers.steppedBy(
+        () -> {
+          for (int i = 0; i < count; i++) {
+            if (--counters[i] == -STEPS) {
+              counters[i] = restFrames[i];
+            } else if (counters[i] <= 0) {
+              actors[i].moveBy(1, 0);
+            }
+          }
+        });
+  }
 
   /** An action moves each actor. A stage would call {@code act} on its root in the same way. */
   public static Trial actions(int count) {

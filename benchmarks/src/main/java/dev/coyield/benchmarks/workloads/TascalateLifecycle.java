@@ -7,7 +7,6 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.function.ObjIntConsumer;
 import net.tascalate.async.Scheduler;
 import net.tascalate.async.SchedulerProvider;
 import net.tascalate.async.async;
@@ -38,7 +37,7 @@ public final class TascalateLifecycle {
 
   /** As {@link CoyieldLifecycle#awaitChildren}, with Tascalate's cheaper kind of child. */
   public static Trial callSuspendableChildren(int jobs) {
-    
+
     TascalateLifecycle game = new TascalateLifecycle();
     for (int i = 0; i < jobs; i++) {
       game.callForEver(i, SAME_THREAD);
@@ -65,8 +64,6 @@ public final class TascalateLifecycle {
     int result = await(asyncChild(number, scheduler));
     total += result;
   }
-
-  
 
   @SuppressWarnings("UnusedVariable") // Tascalate's rewritten code reads the scheduler.
   private @async void callForEver(int number, @SchedulerProvider Scheduler scheduler) {

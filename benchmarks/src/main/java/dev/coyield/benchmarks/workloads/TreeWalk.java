@@ -14,8 +14,6 @@ public final class TreeWalk {
     return walking(() -> inOrder(tree));
   }
 
-  
-
   /** With one Kotlin sequence, and a recursive suspend function in it. */
   public static Trial kotlinRecursive(Tree tree) {
     return walking(() -> KotlinSequences.inOrderByRecursion(tree).iterator());

@@ -69,9 +69,9 @@ public final class Cursor<T extends @Nullable Object> extends BaseRoutine
   /** Returns what to await for whether there is another element. */
   public Cursor<T> next() {
     Machines.setPoint(this, 0);
-if (!Routines.isUnstarted(this)) {
-Routines.setStarted(this, false);
-}
+    if (!Routines.isUnstarted(this)) {
+      Routines.setStarted(this, false);
+    }
     return this;
   }
 
@@ -91,18 +91,21 @@ Routines.setStarted(this, false);
   }
 
   /**
- * Has a loop wait for a cursor. Unless a stop has a say, it enters the generator here, and {@link
- * #emit} leaves it, which saves the cursor its own two steps.
- */
-public static void await(Fiber fiber, Cursor<?> cursor) {
-  if (!cursor.closing && cursor.source instanceof BaseRoutine generator && !Jobs.isMarked(fiber) && Requests.enterBoth(fiber, cursor, generator)) {
-    Machines.setPoint(cursor, 1);
-  } else {
-    Requests.yielded(fiber, cursor);
+   * Has a loop wait for a cursor. Unless a stop has a say, it enters the generator here, and {@link
+   * #emit} leaves it, which saves the cursor its own two steps.
+   */
+  public static void await(Fiber fiber, Cursor<?> cursor) {
+    if (!cursor.closing
+        && cursor.source instanceof BaseRoutine generator
+        && !Jobs.isMarked(fiber)
+        && Requests.enterBoth(fiber, cursor, generator)) {
+      Machines.setPoint(cursor, 1);
+    } else {
+      Requests.yielded(fiber, cursor);
+    }
   }
-}
 
-/** Hands an element from a running generator to its loop. */
+  /** Hands an element from a running generator to its loop. */
   public static void emit(BaseRoutine generator, @Nullable Object value) {
     Cursor<?> cursor = of(generator);
     Fiber fiber = Routines.fiberOf(generator);
@@ -111,12 +114,12 @@ public static void await(Fiber fiber, Cursor<?> cursor) {
           "A generator cannot emit while it is being stopped. Move the emit out of the clean-up code.");
     }
     cursor.element = value;
-if (Jobs.isMarked(fiber)) {
-  cursor.hasElement = true;
-  Requests.rest(fiber);
-} else {
-  Requests.leaveBoth(fiber, true);
-}
+    if (Jobs.isMarked(fiber)) {
+      cursor.hasElement = true;
+      Requests.rest(fiber);
+    } else {
+      Requests.leaveBoth(fiber, true);
+    }
   }
 
   /** Has another generator take the place of a running one. */

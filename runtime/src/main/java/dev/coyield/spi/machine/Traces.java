@@ -127,11 +127,11 @@ public final class Traces {
   }
 
   /** Returns a trace that is only the chain. */
-public static StackTraceElement[] of(Iterable<? extends Machine> chain) {
-  return new Traces(chain).chainEntries.toArray(new StackTraceElement[0]);
-}
+  public static StackTraceElement[] of(Iterable<? extends Machine> chain) {
+    return new Traces(chain).chainEntries.toArray(new StackTraceElement[0]);
+  }
 
-private static void append(Throwable failure, Iterable<? extends Machine> chain) {
+  private static void append(Throwable failure, Iterable<? extends Machine> chain) {
     StackTraceElement[] trace = failure.getStackTrace();
     int own = indexOfAwait(trace);
     List<StackTraceElement> entries =

@@ -87,7 +87,9 @@ class SimulationTest extends Stage {
     assertThat(scheduler.time()).isEqualTo(2);
     assertThat(scheduler.unscaledDeltaTime()).isEqualTo(0.5);
     assertThrows(IllegalStateException.class, () -> scheduler.simulate(1));
+    scheduler.setTimeScale(1);
     assertThrows(IllegalArgumentException.class, () -> scheduler.simulate(Double.NaN));
+    assertThrows(IllegalArgumentException.class, () -> scheduler.simulate(2e10));
   }
 
   @Test

@@ -167,7 +167,7 @@ class StackTraceTest extends Stage {
   @Test
   void theRuntimesOwnFailuresComeFromTheSuspensionPoint() {
     assertThat(trace(failureOf(parent(Routine.timeout(0, never())))))
-        .isEqualTo("timeout parent:15 update");
+        .isEqualTo("timeout parent:15");
     assertThat(trace(failureOf(parent(Wait.until(() -> raise("condition")))))).isEmpty();
     Job<?> stopped = scheduler.start(thrower());
     stopped.stop();
