@@ -37,6 +37,7 @@ final class DebuggingPageTest {
             .start();
     String output = new String(guard.getInputStream().readAllBytes(), UTF_8);
 
+    assertThat(comparable(output)).contains(comparable(startingWith("Live jobs", blocks)));
     assertThat(comparable(output)).contains(comparable(startingWith("SEVERE", blocks)));
   }
 
