@@ -56,6 +56,13 @@ final class Jumps {
         .take();
   }
 
+  /** A jump after which a loop's bindings still outlive it. */
+  Code otherThanBreak(Scope scope) {
+    List<Jump> jumps =
+        possibleJumps(scope).stream().filter(jump -> jump.keyword().equals("continue")).toList();
+    return dice.percent(40) ? make(dice.pick(jumps), scope) : leave(scope);
+  }
+
   /** Leaves the method, or the switch expression if there is one. */
   Code leave(Scope scope) {
     if (scope.yieldType == null) {

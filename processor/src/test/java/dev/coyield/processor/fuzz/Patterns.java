@@ -1,5 +1,8 @@
 package dev.coyield.processor.fuzz;
 
+import dev.coyield.processor.fuzz.Scope.Access;
+import dev.coyield.processor.fuzz.Scope.Construct;
+import dev.coyield.processor.fuzz.Scope.Target;
 import dev.coyield.processor.fuzz.Switches.Label;
 import dev.coyield.processor.fuzz.Switches.Shape;
 import java.util.ArrayList;
@@ -49,7 +52,8 @@ final class Patterns {
     return dice.<Code>choice()
         .or(4, () -> ifMatches(scope))
         .or(3, () -> leaveUnlessMatches(scope))
-        .or(2, () -> loopUntilMatches(scope))
+        .or(3, () -> loopUntilMatches(scope))
+        .or(scope.inCoroutine && scope.allowsTry ? 6 : 0, () -> loopInATry(scope))
         .take();
   }
 
@@ -101,18 +105,76 @@ final class Patterns {
     return Code.of("if (" + test + more + ") " + exit.braced());
   }
 
-  private Code loopUntilMatches(Scope scope) {
+  /** A jump out of a try that suspends becomes a break, which javac takes into account. */
+  private Code loopInATry(Scope outer) {
+    Scope scope = outer.nested();
+    Code block = body.statements.suspension(scope).then(loopUntilMatches(scope));
+    return Code.of("try " + block.braced() + " finally {\nt.log(\"left\");\n}");
+  }
+
+  /** A loop whose binding outlives it, often after another variable of the same name. */
+  private Code loopUntilMatches(Scope outer) {
+    // After a for loop, javac loses track of the binding once another variable is declared.
+    boolean isFor = dice.percent(25);
+    Scope scope = isFor ? outer.nested() : outer;
     Type type = dice.pick(TESTED);
+    String name = body.freeName(scope);
+    Code earlier = dice.percent(50) ? namesake(name, type, scope) : Code.EMPTY;
+
     // JDK 17 can take a break in a nested statement for one that leaves the loop.
-    String block = body.statements.simple(scope.flat()).braced();
+    Scope inside = scope.inside(new Target(body.nextId(), Construct.LOOP, null)).flat();
+    // A loop that does not suspend is copied as text, and its binding may stay a local.
+    boolean isQuiet = dice.percent(60);
+    Code repeated = isQuiet ? Code.EMPTY : body.statements.simple(inside);
+    if (isQuiet || dice.percent(50)) {
+      repeated = repeated.then(Code.of("if (t.coin()) " + body.jumps.otherThanBreak(inside).text().strip()));
+    }
     Scope before = scope.nested();
-    String pattern = pattern(type, scope);
+    String pattern = pattern(type, scope, () -> name);
     before.reserveNewNames(scope);
-    String subject = body.fill("(t.more() ? #Object : " + type.literals.get(0) + ")", before);
+    String other = isQuiet ? "t.object()" : "#Object";
+    String subject = body.fill("(t.more() ? " + other + " : " + type.literals.get(0) + ")", before);
     String test = "!(" + subject + " instanceof " + pattern + ")";
-    // No for loop: javac loses track of a binding that outlives one.
+    if (dice.percent(25)) {
+      test += " || t.holds(" + name + ") && t.more()";
+    }
+    String block = repeated.braced();
+    Code use = Code.of("t.log(" + name + ");");
+    if (isFor) {
+      Code loop = Code.of("for (; " + test + "; t.log()) " + block);
+      return earlier.then(Code.of(loop.then(use).braced()));
+    }
+    String loop = dice.pick("while (" + test + ") " + block, "do " + block + " while (" + test + ");");
+    return earlier
+        .then(Code.of(loop))
+        .then(dice.percent(30) ? switchThatShares() : Code.EMPTY)
+        .then(dice.percent(80) ? use : Code.EMPTY);
+  }
+
+  /** A local that is kept in a field, to which its name could fall through. */
+  private Code namesake(String name, Type type, Scope outer) {
+    Scope scope = outer.with(name, type, Access.READ);
+    Code block =
+        Code.of(type.source + " " + name + " = " + dice.pick(type.literals) + ";")
+            .then(body.statements.suspension(scope))
+            .then(Code.of("t.log(" + name + ");"));
+    return Code.of(block.braced());
+  }
+
+  /** Its variable takes the slot that a binding has just left. */
+  private Code switchThatShares() {
     return Code.of(
-        dice.pick("while (" + test + ") " + block, "do " + block + " while (" + test + ");"));
+        """
+        switch (t.index(1)) {
+        case 0:
+        int %1$s = 1;
+        t.log(%1$s);
+        break;
+        case 1:
+        %1$s = 2;
+        t.log(%1$s);
+        }"""
+            .formatted("n" + body.nextId()));
   }
 
   private String bind(Scope scope, int depth, Supplier<String> names) {

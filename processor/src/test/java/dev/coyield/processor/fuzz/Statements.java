@@ -44,7 +44,7 @@ final class Statements {
         .or(10 * room, () -> body.loops.loop(scope))
         .or(scope.allowsTry ? 14 * room : 0, () -> body.tries.statement(scope))
         .or(6 * room, () -> body.switches.statement(scope))
-        .or(4 * room, () -> body.patterns.statement(scope))
+        .or(7 * room, () -> body.patterns.statement(scope))
         .or(2 * room, () -> labelledBlock(scope))
         // Inside a switch expression, JDK 17 compiles synchronized to invalid bytecode.
         .or(scope.yieldType == null ? room : 0, () -> synchronizedBlock(scope))
@@ -131,8 +131,14 @@ final class Statements {
   }
 
   Code perhapsSuspension(Scope scope) {
-    boolean suspends = scope.inCoroutine && dice.percent(body.kind.isRoutine() ? 25 : 40);
-    return suspends ? Code.of(body.expressions.fill(suspension(), scope.flat(), 0)) : Code.EMPTY;
+    return dice.percent(body.kind.isRoutine() ? 25 : 40) ? suspension(scope) : Code.EMPTY;
+  }
+
+  /** A statement that suspends, where one may. */
+  Code suspension(Scope scope) {
+    return scope.inCoroutine
+        ? Code.of(body.expressions.fill(suspension(), scope.flat(), 0))
+        : Code.EMPTY;
   }
 
   private String suspension() {
