@@ -8,6 +8,7 @@ import com.sun.source.util.TaskListener;
 import dev.coyield.Co;
 import dev.coyield.processor.BothLinkages;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URISyntaxException;
@@ -163,6 +164,9 @@ final class BatchCompiler {
           Files.writeString(output.resolve(program.className() + ".java"), program.source()));
     }
 
+    try (InputStream text = BatchCompiler.class.getResourceAsStream("/fuzzed/Sources.java")) {
+      sources.add(Files.write(output.resolve("Sources.java"), text.readAllBytes()));
+    }
     List<String> options = new ArrayList<>(OPTIONS);
     if (programs.get(0).hasVariableNames()) {
       options.add("-g");

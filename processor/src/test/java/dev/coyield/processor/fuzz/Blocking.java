@@ -1,6 +1,9 @@
 package dev.coyield.processor.fuzz;
 
+import java.util.concurrent.Callable;
+
 import dev.coyield.Awaitable;
+import dev.coyield.Channel;
 import java.util.Iterator;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.BaseStream;
@@ -28,13 +31,23 @@ public final class Blocking {
     }
   }
 
+  /** A block that has not run yet. */
+  public record Child<T>(Callable<T> body) {}
+
+  /** What {@code Co.Block} is to a coroutine. */
+  public interface Block {
+    void run() throws Exception;
+  }
+
   private final Kind kind;
+  private final Probe t;
   private final Suspensions suspensions;
   private final Stops stops;
 
-  Blocking(Kind kind, Suspensions suspensions) {
+  Blocking(Kind kind, Probe t) {
     this.kind = kind;
-    this.suspensions = suspensions;
+    this.t = t;
+    this.suspensions = t.suspensions;
     this.stops = new Stops(suspensions);
   }
 
@@ -50,7 +63,65 @@ public final class Blocking {
     stops.leaveFinally();
   }
 
+  public ClosingLoop loop() {
+    return new ClosingLoop(stops);
+  }
+
+  public <T> Pages<T> pages(T first, T second) {
+    return new Pages<>(this, stops, t, first, second);
+  }
+
+  public <T> Iterable<T> each(Pages<T> pages) {
+    return pages;
+  }
+
+  /** The channel is closed, so the loop's head is a suspension point that never waits. */
+  public <T> Iterable<T> each(Channel<T> channel) {
+    return () ->
+        new Iterator<>() {
+          private int left = 2;
+
+          @Override
+          public boolean hasNext() {
+            stops.reachPoint();
+            return left-- > 0;
+          }
+
+          @Override
+          public T next() {
+            return channel.poll();
+          }
+        };
+  }
+
+  public <T> Child<T> routine(Callable<T> body) {
+    return new Child<>(body);
+  }
+
+  public Child<Void> routine(Block body) {
+    return new Child<>(
+        () -> {
+          body.run();
+          return null;
+        });
+  }
+
+  public <T> T await(Child<T> child) {
+    stops.reachPoint();
+    return stops.call(child.body());
+  }
+
+  public <T> void emit(T element) {
+    stops.reachEmit();
+    if (t.takeAndLeave(element)) {
+      throw stops.close();
+    }
+  }
+
   public void yield() {
+    if (suspensions.isDetached()) {
+      return;
+    }
     stops.reachPoint();
     if (suspensions.suspendAndStop()) {
       stops.stop();
@@ -62,7 +133,9 @@ public final class Blocking {
   }
 
   public <T> void yield(T operand) {
-    if (kind.isRoutine()) {
+    if (operand instanceof Child<?> child) {
+      await(child);
+    } else if (kind.waits() || suspensions.isDetached()) {
       this.yield();
     } else {
       Object element = kind.element(operand);
@@ -98,6 +171,19 @@ public final class Blocking {
     return null;
   }
 
+  public Object handOver(Pages<?> pages) {
+    ClosingLoop loop = loop();
+    try {
+      loop.of(pages).forEach(this::emit);
+    } catch (Throwable failure) {
+      leaveWith(failure);
+      throw failure;
+    } finally {
+      loop.close();
+    }
+    return null;
+  }
+
   public Object done() {
     return null;
   }
@@ -111,10 +197,11 @@ public final class Blocking {
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   private <T> T awaitExpected() {
     stops.reachPoint();
+    T value = (T) suspensions.value();
     if (suspensions.isPending()) {
       this.yield();
     }
-    return (T) suspensions.value();
+    return value;
   }
 
   private void refuseIfStopped() {

@@ -39,7 +39,6 @@ final class BodyGenerator {
           "Steps",
           "ORIGIN");
 
-  final Kind kind;
   final Expressions expressions;
   final Statements statements;
   final Declarations declarations;
@@ -49,7 +48,9 @@ final class BodyGenerator {
   final Switches switches;
   final Patterns patterns;
   final Closures closures;
+  final Blocks blocks;
 
+  private final Kind kind;
   private final Dice dice;
   private int statementsLeft;
   private int nextId;
@@ -68,6 +69,7 @@ final class BodyGenerator {
     switches = new Switches(this, dice);
     patterns = new Patterns(this, dice);
     closures = new Closures(this, dice);
+    blocks = new Blocks(this, dice);
   }
 
   String generate() {
@@ -76,7 +78,8 @@ final class BodyGenerator {
     while (code.completes() && statementsLeft > 0) {
       code = code.then(statements.statement(scope)).then(statements.perhapsSuspension(scope));
     }
-    return code.then(statements.logLocals(scope)).then(jumps.returnStatement(scope)).text();
+    code = code.then(statements.logLocals(scope)).then(jumps.returnStatement(scope));
+    return kind.isBlock() ? "return Co.routine(() -> " + code.braced() + ");\n" : code.text();
   }
 
   String fill(String template, Scope scope) {
@@ -84,7 +87,7 @@ final class BodyGenerator {
   }
 
   boolean canAwait(Scope scope) {
-    return scope.inCoroutine && kind.isRoutine();
+    return scope.inCoroutine && scope.kind.waits();
   }
 
   /** Whether a construct that holds further statements may start here. */
@@ -118,14 +121,19 @@ final class BodyGenerator {
 
   private Scope methodScope() {
     Scope scope = new Scope();
+    scope.kind = kind;
     scope.allow("this", Type.INT, "this.hp", Access.WRITE_FIELD);
     scope.allow("this", Type.INT, "super.overridden(%int)", Access.READ);
     for (Type type : Type.values()) {
       scope.allow(type.field, type, Access.WRITE_FIELD);
     }
     return scope
-        .with("count", Type.INT, localAccess())
-        .with("text", Type.STRING, localAccess())
-        .with("thing", Type.OBJECT, localAccess());
+        .with("count", Type.INT, parameterAccess())
+        .with("text", Type.STRING, parameterAccess())
+        .with("thing", Type.OBJECT, parameterAccess());
+  }
+
+  private Access parameterAccess() {
+    return kind.isBlock() ? Access.READ : localAccess();
   }
 }

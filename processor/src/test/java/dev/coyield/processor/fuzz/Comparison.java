@@ -54,11 +54,14 @@ final class Comparison {
     int suspensions = Math.min(runTwin(plans.get(0)).suspensions.count(), MAX_DISTURBED);
     for (int at = 1; at <= suspensions; at++) {
       // A second blow reaches the suspensions in handlers, while an exception is pending.
-      plans.add(new Plan(input, at, 0, 0));
-      plans.add(new Plan(input, at, at + 1, 0));
+      plans.add(new Plan(input, at, 0, 0, false));
+      plans.add(new Plan(input, at, at + 1, 0, false));
       if (program.kind().canStop()) {
-        plans.add(new Plan(input, 0, 0, at));
-        plans.add(new Plan(input, at, 0, at + 1));
+        plans.add(new Plan(input, 0, 0, at, false));
+        plans.add(new Plan(input, at, 0, at + 1, false));
+      }
+      if (program.kind().waits()) {
+        plans.add(new Plan(input, (at + input) % 2 == 0 ? at - 1 : 0, 0, at, true));
       }
     }
     return plans;
@@ -73,14 +76,17 @@ final class Comparison {
       throws ReflectiveOperationException {
     Probe t = new Probe(program.seed(), plan);
     Loaded.Instance instance = build.create(t);
-    Blocking co = new Blocking(program.kind(), t.suspensions);
+    Blocking co = new Blocking(program.kind(), t);
     try {
       Object result = build.twin(instance, co, t, plan.input());
-      if (!t.suspensions.wasStopped()) {
+      result = result instanceof Blocking.Child<?> block ? block.body().call() : result;
+      if (t.suspensions.completes()) {
         t.trace.add("returned", result);
       }
-    } catch (Blocking.Stop expected) {
-      // The stop has unwound the whole body.
+    } catch (Blocking.Stop unwound) {
+      if (t.suspensions.completes()) {
+        t.trace.add("returned", (Object) null);
+      }
     } catch (Throwable failure) {
       t.suspensions.report(failure);
     }
@@ -109,7 +115,7 @@ final class Comparison {
 
   private static void step(Routine<?> routine, Probe t, Suspensions twin) {
     Scheduler scheduler = new Scheduler();
-    scheduler.onError((job, failure) -> t.suspensions.onError(failure));
+    scheduler.onError((job, failure) -> t.suspensions.report(failure));
     Job<?> job = scheduler.start(routine);
     while (!job.isDone() && t.suspensions.count() <= twin.count()) {
       t.suspensions.advance(job, scheduler, twin);

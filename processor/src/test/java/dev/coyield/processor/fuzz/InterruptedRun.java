@@ -64,7 +64,7 @@ final class InterruptedRun {
 
   private Scheduler newScheduler() {
     Scheduler fresh = new Scheduler();
-    fresh.onError((job, failure) -> t.suspensions.onError(failure));
+    fresh.onError((job, failure) -> t.suspensions.report(failure));
     return fresh;
   }
 

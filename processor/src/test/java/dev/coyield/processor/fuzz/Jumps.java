@@ -75,7 +75,10 @@ final class Jumps {
   }
 
   Code returnStatement(Scope scope) {
-    String template = scope.inCoroutine ? coroutineResult() : "%int";
+    if (scope.inCoroutine && scope.kind == Kind.BLOCK) {
+      return Code.abrupt("return;");
+    }
+    String template = scope.inCoroutine && !scope.kind.isBlock() ? resultOf(scope.kind) : "%int";
     return Code.abrupt("return " + body.fill(template, scope) + ";");
   }
 
@@ -95,8 +98,7 @@ final class Jumps {
     return Code.abrupt(jump.keyword() + (bare ? "" : " " + label) + ";");
   }
 
-  private String coroutineResult() {
-    Kind kind = body.kind;
+  private String resultOf(Kind kind) {
     if (kind.handOver != null && dice.percent(15)) {
       return (kind.isRoutine() ? "`Co.await(`" : "`Co.handOver(`") + kind.handOver + "`)`";
     }

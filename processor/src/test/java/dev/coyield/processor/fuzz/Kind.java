@@ -5,6 +5,10 @@ enum Kind {
   VOID_ROUTINE("Routine<Void>", null, "t.later((Void) null)"),
   INT_ROUTINE("Routine<Integer>", Type.INT, "t.later(%int)"),
   STRING_ROUTINE("Routine<String>", Type.STRING, "t.later($String)"),
+  /** A plain method that returns {@code Co.routine(() -> ...)}. */
+  BLOCK("Routine<Void>", null, null),
+  VALUE_BLOCK("Routine<Integer>", Type.INT, null),
+  ASYNC_GENERATOR("AsyncGenerator<Integer>", Type.INT, "Sources.pages(t, $Integer, $Integer)"),
   GENERATOR("Generator<Integer>", Type.INT, null),
   ITERATOR("Iterator<String>", Type.STRING, "t.items($String, $String)"),
   ITERABLE("Iterable<Integer>", Type.INT, "Arrays.asList(%int, %int)"),
@@ -29,6 +33,14 @@ enum Kind {
 
   boolean isRoutine() {
     return returnType.startsWith("Routine");
+  }
+
+  boolean isBlock() {
+    return this == BLOCK || this == VALUE_BLOCK;
+  }
+
+  boolean waits() {
+    return isRoutine() || this == ASYNC_GENERATOR;
   }
 
   /** Whether the return type gives its caller a way to stop the body. */

@@ -1,5 +1,6 @@
 package dev.coyield.processor.fuzz;
 
+import dev.coyield.AsyncGenerator;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -11,6 +12,7 @@ final class Loaded {
 
   private final Method coroutine;
   private final Method twin;
+  private final Method consume;
 
   /** The objects of one run. The owner is null if the coroutine is static. */
   record Instance(Object owner, Subject home) {}
@@ -30,7 +32,8 @@ final class Loaded {
     twin =
         owner.getDeclaredMethod(
             "twin", Blocking.class, Probe.class, int.class, String.class, Object.class);
-    if (hasStep(owner) != (linkage == Linkage.MOVED)) {
+    consume = loader.loadClass(Program.SOURCES).getMethod("consume", Probe.class, AsyncGenerator.class);
+    if (!program.kind().isBlock() && hasStep(owner) != (linkage == Linkage.MOVED)) {
       throw new IllegalStateException(
           "The step is in the wrong class for the " + linkage.label() + " build.");
     }
@@ -60,8 +63,10 @@ final class Loaded {
     return new Instance(made[0], (Subject) made[1]);
   }
 
+  /** An async generator comes inside the routine that loops over it. */
   Object coroutine(Instance instance, Probe t, int input) throws Throwable {
-    return call(coroutine, instance, t, input, "a", t.object());
+    Object machine = call(coroutine, instance, t, input, "a", t.object());
+    return machine instanceof AsyncGenerator<?> ? consume.invoke(null, t, machine) : machine;
   }
 
   Object twin(Instance instance, Blocking co, Probe t, int input) throws Throwable {

@@ -26,8 +26,22 @@ final class Loops {
           new Source(Type.INT, "Arrays.asList(%int, %int)"),
           new Source(Type.OBJECT, "Arrays.asList($any, $any)"),
           new Source(Type.NODE, "Arrays.asList($Node, $Node)"),
-          new Source(Type.STRING, "t.iterable($String, $String)"),
           new Source(Type.COLOR, "Color.values()"));
+
+  /** A loop over one of these needs a try, although it closes nothing. */
+  private static final List<Source> LEFT_OPEN =
+      List.of(
+          new Source(Type.STRING, "t.iterable($String, $String)"),
+          new Source(Type.INT, "Sources.held(t, $Integer, $Integer)"),
+          new Source(Type.STRING, "Co.each(t.channel($String, $String))"));
+
+  private static final List<Source> CLOSED =
+      List.of(
+          new Source(Type.INT, "Sources.rows(t, $Integer, $Integer)"),
+          new Source(Type.STRING, "Sources.table(t, $String, $String)"),
+          new Source(Type.OBJECT, "Sources.bag(t, $String, $String)"),
+          new Source(Type.INT, "Co.each(Sources.pages(t, $Integer, $Integer))"),
+          new Source(Type.NODE, "Co.each(Sources.pages(t, $Node, $Node))"));
 
   private final BodyGenerator body;
   private final Dice dice;
@@ -40,13 +54,17 @@ final class Loops {
   Code loop(Scope outer) {
     Target target = body.jumps.target(Construct.LOOP, outer);
     Scope scope = outer.inside(target);
+    if (scope.inCoroutine && scope.allowsTry && dice.percent(25)) {
+      return closing(target, scope);
+    }
     Code loop =
         dice.<Code>choice()
             .or(3, () -> withBody("while (" + condition(scope) + ")", scope))
             .or(3, () -> doLoop(target, scope))
             .or(3, () -> counted(scope))
             .or(2, () -> generalFor(scope))
-            .or(4, () -> forEach(scope))
+            .or(4, () -> forEach(dice.pick(SOURCES), scope))
+            .or(scope.allowsTry ? 2 : 0, () -> forEach(pick(LEFT_OPEN, scope), scope))
             .or(3, () -> endless(target, scope))
             .or(2, () -> matching(scope))
             .take();
@@ -90,8 +108,22 @@ final class Loops {
     return withBody("for (" + start + "; " + condition(scope) + "; " + update + ")", scope);
   }
 
-  private Code forEach(Scope scope) {
-    Source source = dice.pick(SOURCES);
+  /** A for-each that makes a generator. The twin has to close that by hand. */
+  private Code closing(Target target, Scope scope) {
+    String twin = "loop" + target.id();
+    Source source = pick(CLOSED, scope);
+    Source noted = new Source(source.variable(), "`" + twin + ".of(`" + source.template() + "`)`");
+    String loop = body.jumps.labelled(target, forEach(noted, scope)).text().strip();
+    return Code.of(
+        "`{ var " + twin + " = co.loop(); try { `" + loop + "` }" + Tries.NOTING + " finally { " + twin + ".close(); } }`");
+  }
+
+  private Source pick(List<Source> sources, Scope scope) {
+    return dice.pick(
+        sources.stream().filter(each -> body.canAwait(scope) || !each.template().contains("Co.")).toList());
+  }
+
+  private Code forEach(Source source, Scope scope) {
     String name = body.reserveName(scope);
     String items = body.fill(source.template(), scope);
     scope.allow(name, source.variable(), body.localAccess());

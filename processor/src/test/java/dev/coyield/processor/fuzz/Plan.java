@@ -4,15 +4,11 @@ package dev.coyield.processor.fuzz;
  * What is done to one run: its input, and the suspensions (counted from 1, with 0 for none) at
  * which it is made to fail and is stopped.
  *
- * @param kills the stop is a kill, as that of a generator always is
+ * @param kills a job is killed, and not stopped
  */
 record Plan(int input, int failAt, int failAgainAt, int stopAt, boolean kills) {
-  Plan(int input, int failAt, int failAgainAt, int stopAt) {
-    this(input, failAt, failAgainAt, stopAt, true);
-  }
-
   static Plan undisturbed(int input) {
-    return new Plan(input, 0, 0, 0);
+    return new Plan(input, 0, 0, 0, false);
   }
 
   /** The failure to deliver at a suspension, or null. */

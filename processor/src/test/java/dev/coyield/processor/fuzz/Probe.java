@@ -1,6 +1,9 @@
 package dev.coyield.processor.fuzz;
 
+import dev.coyield.Channel;
 import dev.coyield.Co;
+import dev.coyield.Job;
+import dev.coyield.Scheduler;
 import dev.coyield.Routine;
 import dev.coyield.processor.fuzz.Props.Blue;
 import dev.coyield.processor.fuzz.Props.Checked;
@@ -217,6 +220,49 @@ public final class Probe {
   public <T> Routine<T> ready(T value) {
     suspensions.expect(null, seen("ready", value));
     return Co.result(value);
+  }
+
+  public <T> Channel<T> channel(T first, T second) {
+    Channel<T> channel = new Channel<>();
+    channel.offer(first);
+    channel.offer(second);
+    channel.close();
+    return channel;
+  }
+
+  public boolean takeAndLeave(Object element) {
+    return suspensions.takeAndLeave(element);
+  }
+
+  /** Runs a block of plain code to its end, in a scheduler of its own. */
+  public <T> T run(Routine<T> block) {
+    return suspensions.detached(() -> finish(block));
+  }
+
+  public <T> T run(Blocking.Child<T> block) {
+    return suspensions.detached(block.body());
+  }
+
+  public static <T> T finish(Routine<T> routine) {
+    Scheduler scheduler = new Scheduler();
+    scheduler.onError((job, failure) -> {});
+    Job<T> job = scheduler.start(routine);
+    while (!job.isDone()) {
+      scheduler.update(0.01);
+    }
+    if (job.failure() != null) {
+      throw Props.rethrow(job.failure());
+    }
+    return job.result();
+  }
+
+  /** Fails if a block outside the coroutine, which has no twin, gives another result. */
+  public static int expect(int expected, Routine<Integer> block) {
+    int result = finish(block);
+    if (result != expected) {
+      throw new IllegalStateException("A block gave " + result + " in place of " + expected);
+    }
+    return result;
   }
 
   public <T> Iterable<T> iterable(T first, T second) {

@@ -1,5 +1,6 @@
 package dev.coyield.processor.fuzz;
 
+import dev.coyield.AsyncGenerator;
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
 import dev.coyield.Generator;
@@ -33,9 +34,15 @@ record Program(
   /** How many consecutive seeds share a run of javac. */
   static final int BATCH = 100;
 
+  static final boolean BLOCKS = Boolean.getBoolean("fuzz.blocks");
+
+  /** The class of generators that is compiled with each batch. */
+  static final String SOURCES = "sources.Sources";
+
   /** Imported one by one, which compiles faster than whole packages do. */
   private static final List<Class<?>> IMPORTS =
       List.of(
+          AsyncGenerator.class,
           Co.class,
           Coroutine.class,
           Generator.class,
@@ -67,8 +74,13 @@ record Program(
 
   static Program generate(long seed) {
     Dice dice = new Dice(seed);
-    boolean routine = dice.percent(70);
-    Kind kind = dice.pick(Stream.of(Kind.values()).filter(k -> k.isRoutine() == routine).toList());
+    Kind kind =
+        dice.<Kind>choice()
+            .or(45, () -> dice.pick(List.of(Kind.VOID_ROUTINE, Kind.INT_ROUTINE, Kind.STRING_ROUTINE)))
+            .or(BLOCKS ? 15 : 0, () -> dice.pick(List.of(Kind.BLOCK, Kind.VALUE_BLOCK)))
+            .or(15, () -> Kind.ASYNC_GENERATOR)
+            .or(25, () -> dice.pick(Stream.of(Kind.values()).filter(each -> !each.waits()).toList()))
+            .take();
     String body = new BodyGenerator(kind, dice).generate();
     return new Program(seed, "Seed" + seed, kind, body, Setting.choose(dice));
   }
@@ -103,9 +115,9 @@ record Program(
 
   private static String imports(String source) {
     Set<String> mentioned = Members.words(source);
-    return IMPORTS.stream()
-        .filter(type -> mentioned.contains(type.getSimpleName()))
-        .map(type -> "import " + type.getCanonicalName() + ";\n")
+    return Stream.concat(IMPORTS.stream().map(Class::getCanonicalName), Stream.of(SOURCES))
+        .filter(name -> mentioned.contains(name.substring(name.lastIndexOf('.') + 1)))
+        .map(name -> "import " + name + ";\n")
         .collect(Collectors.joining());
   }
 

@@ -56,9 +56,14 @@ final class SaveableSource {
 
   private SaveableSource() {}
 
-  /** A saveable coroutine declares no class, and holds no stream and no inaccessible class. */
+  /**
+   * A saveable coroutine declares no class, and holds no stream and no inaccessible class. A block
+   * in a plain method is not saveable.
+   */
   static boolean suits(Program program) {
     return !program.kind().returnType.contains("Stream")
+        && !program.kind().isBlock()
+        && !program.body().contains("Sources.held(")
         && !program.body().contains("Vault.seal(")
         && !DECLARES_A_CLASS.matcher(program.body()).find();
   }

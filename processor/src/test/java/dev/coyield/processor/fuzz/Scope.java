@@ -44,7 +44,10 @@ final class Scope {
   final Set<String> labels = new HashSet<>();
   private final Set<String> locals = new HashSet<>();
 
-  /** False inside a lambda or a class, whose methods all return int. */
+  /** That of the innermost coroutine or block. */
+  Kind kind;
+
+  /** False inside a plain lambda or a class, whose methods all return int. */
   boolean inCoroutine = true;
 
   /** The type of the enclosing switch expression, which no jump may leave; null outside one. */
@@ -64,6 +67,7 @@ final class Scope {
     inner.targets.addAll(targets);
     inner.labels.addAll(labels);
     inner.locals.addAll(locals);
+    inner.kind = kind;
     inner.inCoroutine = inCoroutine;
     inner.yieldType = yieldType;
     inner.allowsTry = allowsTry;
@@ -121,6 +125,13 @@ final class Scope {
     Scope inner = effectivelyFinal();
     inner.inCoroutine = false;
     inner.yieldType = null;
+    return inner;
+  }
+
+  Scope block(Kind blockKind) {
+    Scope inner = lambda();
+    inner.kind = blockKind;
+    inner.inCoroutine = true;
     return inner;
   }
 

@@ -28,11 +28,23 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
     GENERIC_OWNER,
     GENERIC_METHOD,
     /** The owner has an overload of the coroutine, and one that differs from it by case. */
-    SIBLINGS
+    SIBLINGS,
+    /** Blocks stand in the initialisers and the constructor of the class with the members. */
+    INITIALISERS
   }
 
   private static final Pattern TWIN_ONLY = Pattern.compile("`[^`]*`");
   private static final String CARGO = "<Cargo extends Number>";
+
+  private static final String INITIALISERS =
+      """
+      private static final int EARLY = Probe.expect(1, Co.routine(() -> Co.await(Co.result(1))));
+      static { int two = EARLY + 1; Probe.expect(2, Co.routine(() -> { Co.yield(); return two; })); }
+      private int late = Probe.expect(3, Co.routine(() -> { Co.yield(); return EARLY + 2; }));
+      { int x = late, y = 7; Probe.expect(4, Co.routine(() -> y - Co.await(Co.result(x)))); }
+      Home(Probe t) { this(t, Probe.expect(5, Co.routine(() -> Co.await(Co.result(t == null ? 0 : 5))))); }
+      private Home(Probe t, int x) { super(t); Probe.expect(2, Co.routine(() -> x - Co.await(Co.result(late)))); }
+      """;
 
   private static final Map<String, List<String>> MEMBER_NAMES =
       new TreeMap<>(
@@ -62,7 +74,7 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
     }
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     for (Trait trait : Trait.values()) {
-      int chance = trait == Trait.PRIVATE_MEMBERS ? 65 : trait == Trait.SIBLINGS ? 10 : 25;
+      int chance = trait == Trait.PRIVATE_MEMBERS ? 65 : trait == Trait.SIBLINGS || trait == Trait.INITIALISERS ? 10 : 25;
       if (dice.percent(chance) && allows(layout, trait)) {
         traits.add(trait);
       }
@@ -83,6 +95,7 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
       case PRIVATE_MEMBERS -> layout != Layout.SUBCLASS && !layout.importsMembers();
       case LIBRARY, GENERIC_HOME -> !layout.hasStaticMembers();
       case GENERIC_OWNER -> layout.template.contains("Owner<O>");
+      case INITIALISERS -> Program.BLOCKS;
       default -> true;
     };
   }
@@ -136,7 +149,7 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
 
   private String home(String body) {
     String members = has(Trait.LIBRARY) ? "" : Members.of(body, layout.hasStaticMembers());
-    return "Home(Probe t) { super(t); }\n"
+    return (has(Trait.INITIALISERS) ? INITIALISERS : "Home(Probe t) { super(t); }\n")
         + (has(Trait.PRIVATE_MEMBERS) ? members : members.replace("private ", ""));
   }
 
@@ -157,7 +170,7 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
     }
     text.append(
         """
-        @Coroutine
+        %8$s
         %1$s%2$s coroutine(%3$s) throws Exception {
         %4$s}
         %1$sObject twin(Blocking co, %3$s) throws Exception {
@@ -170,9 +183,10 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
                 kind.returnType,
                 BodyGenerator.PARAMETERS,
                 TWIN_ONLY.matcher(body).replaceAll(""),
-                body.replace("`", "").replace("Co.", "co."),
+                body.replace("`", "").replace("Co.", "co.").replace("Sources.pages(t, ", "co.pages("),
                 open,
-                instance));
+                instance,
+                kind.isBlock() ? "// The body is a block." : "@Coroutine"));
     if (!layout.isRecord()) {
       text.append(layout.isInterface() ? "" : "private " + instance).append("int rank = 4;\n");
     }

@@ -40,6 +40,7 @@ final class Statements {
         .or(scope.depth == 0 ? 1 : 6, () -> guardedJump(scope))
         .or(4 * room, () -> body.declarations.assignedLater(scope))
         .or(4 * room, () -> body.closures.declaration(scope))
+        .or(Program.BLOCKS ? (scope.inCoroutine ? 3 : 12) * room : 0, () -> body.blocks.statement(scope))
         .or(6 * room, () -> ifStatement(scope))
         .or(10 * room, () -> body.loops.loop(scope))
         .or(scope.allowsTry ? 14 * room : 0, () -> body.tries.statement(scope))
@@ -107,7 +108,7 @@ final class Statements {
     String type = dice.pick(Type.WEIGHTED).source;
     String template =
         dice.<String>choice()
-            .or(scope.inCoroutine ? 8 : 0, this::suspension)
+            .or(scope.inCoroutine ? 8 : 0, () -> marker(scope))
             .or(7, () -> body.expressions.pick(Grammar.STATEMENTS, scope))
             .or(2, () -> "@" + type + " = $" + type + ";")
             .or(2, () -> "t.see($" + type + ");")
@@ -124,28 +125,28 @@ final class Statements {
     String change =
         body.canAwait(scope) && dice.percent(80)
             ? "Co.await(t.later(" + store + "))"
-            : "(switch (0) { default -> { " + suspension() + " yield " + store + "; } })";
+            : "(switch (0) { default -> { " + marker(scope) + " yield " + store + "; } })";
     String template = dice.pick(Grammar.changes(type));
     return Code.of(
         body.fill(template.replace("VAR", variable).replace("CHANGE", change), scope.flat()));
   }
 
   Code perhapsSuspension(Scope scope) {
-    return dice.percent(body.kind.isRoutine() ? 25 : 40) ? suspension(scope) : Code.EMPTY;
+    return dice.percent(scope.kind.waits() ? 25 : 40) ? suspension(scope) : Code.EMPTY;
   }
 
   /** A statement that suspends, where one may. */
   Code suspension(Scope scope) {
     return scope.inCoroutine
-        ? Code.of(body.expressions.fill(suspension(), scope.flat(), 0))
+        ? Code.of(body.expressions.fill(marker(scope), scope.flat(), 0))
         : Code.EMPTY;
   }
 
-  private String suspension() {
-    if (body.kind.isRoutine()) {
-      return dice.pick(WAITS);
+  private String marker(Scope scope) {
+    if (scope.kind.waits()) {
+      return scope.kind.isRoutine() || dice.percent(45) ? dice.pick(WAITS) : "Co.emit(%int);";
     }
-    Type element = body.kind.value;
+    Type element = scope.kind.value;
     String hole = "%" + (element != Type.STRING && dice.percent(30) ? "int" : element.source);
     if (dice.percent(75)) {
       return "Co.yield(" + hole + ");";

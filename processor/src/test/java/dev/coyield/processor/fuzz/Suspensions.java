@@ -1,5 +1,7 @@
 package dev.coyield.processor.fuzz;
 
+import java.util.concurrent.Callable;
+
 import dev.coyield.Job;
 import dev.coyield.Scheduler;
 import java.util.ArrayList;
@@ -17,6 +19,8 @@ final class Suspensions {
   private final BitSet futures = new BitSet();
 
   private int count;
+  private int detached;
+  private boolean wasLeft;
   private boolean wasInterrupted;
   private CompletableFuture<Object> pending;
   private Object value;
@@ -30,8 +34,28 @@ final class Suspensions {
   /** Notes the operand of the coming suspension; the future is null if it has finished already. */
   @SuppressWarnings("unchecked")
   <T> void expect(CompletableFuture<T> future, T result) {
-    pending = (CompletableFuture<Object>) future;
     value = result;
+    if (!isDetached()) {
+      pending = (CompletableFuture<Object>) future;
+    } else if (future != null) {
+      future.complete(result);
+    }
+  }
+
+  /** Runs a block that plain code has started. Its waits are not counted, and never disturbed. */
+  <T> T detached(Callable<T> block) {
+    detached++;
+    try {
+      return block.call();
+    } catch (Exception failure) {
+      throw Props.rethrow(failure);
+    } finally {
+      detached--;
+    }
+  }
+
+  boolean isDetached() {
+    return detached > 0;
   }
 
   boolean isPending() {
@@ -94,7 +118,11 @@ final class Suspensions {
    */
   void advance(Job<?> job, Scheduler scheduler, Suspensions twin) {
     if (suspendAndStop()) {
-      job.kill();
+      if (plan.kills()) {
+        job.kill();
+      } else {
+        job.stop();
+      }
       if (twin.wasInterrupted) {
         return;
       }
@@ -105,16 +133,29 @@ final class Suspensions {
     scheduler.update(0.01);
   }
 
-  /** Notes a failure that has left the run, or that a stop has discarded. Null is none. */
+  /** Notes a failure that has left the run, or that {@code onError} is told. Null is none. */
   void report(Throwable failure) {
-    if (failure != null && failures.stream().noneMatch(each -> each == failure)) {
+    if (failure != null) {
       failures.add(failure);
     }
   }
 
-  /** Notes what {@code onError} is told, which must be nothing twice. */
-  void onError(Throwable failure) {
-    failures.add(failure);
+  /** Notes a pending exception that a stop discards, once. */
+  void abandon(Throwable pending) {
+    if (!failures.contains(pending)) {
+      report(pending);
+    }
+  }
+
+  /** Takes an async generator's element, and tells whether its loop is to be left now. */
+  boolean takeAndLeave(Object element) {
+    wasLeft = takeAndStop(element);
+    return wasLeft;
+  }
+
+  /** Whether the run ends by itself, and not by a stop of its job. */
+  boolean completes() {
+    return wasLeft || !wasStopped();
   }
 
   /** Ends the trace. The order in which failures are reported is the runtime's choice. */
