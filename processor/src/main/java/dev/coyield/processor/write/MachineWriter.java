@@ -188,7 +188,7 @@ final class MachineWriter {
         || !SourceMap.THIS.equals(method.names().userName(parameters.get(0).name()))) {
       return;
     }
-    ClassRef own = ClassRef.of("dev.coyield.spi", "Loops").nested("OwnIterator");
+    ClassRef own = ClassRef.of("dev.coyield.spi", "OwnIterator");
     type.addSuperinterface(spelling.typeName(Type.of(own)))
         .addMethod(
             override("iterates", Modifier.PUBLIC)

@@ -129,6 +129,9 @@ final class BatchCompiler {
         continue;
       }
       String file = Path.of(diagnostic.getSource().getName()).getFileName().toString();
+      if (file.startsWith("Sources") && diagnostic.getKind() == Diagnostic.Kind.ERROR) {
+        throw new AssertionError(diagnostic.toString());
+      }
       for (Program program : programs) {
         boolean generated = file.startsWith(program.className() + "_");
         boolean error = diagnostic.getKind() == Diagnostic.Kind.ERROR;

@@ -66,6 +66,7 @@ final class Stops {
       return;
     } else if (suspensions.wasKilled()) {
       suspensions.forget();
+      unwinding = depth;
       throw new IllegalStateException("suspended after a kill");
     } else if (suspensions.wasStopped() && finalizers.isEmpty()) {
       suspensions.forget();
@@ -118,6 +119,7 @@ final class Stops {
     depth--;
     if (unwinding > depth) {
       suspensions.report(failure instanceof Blocking.Stop ? null : failure);
+      finalizers.forEach(suspensions::abandon);
       throw unwind();
     } else if (failure != null) {
       throw Props.rethrow(failure);
