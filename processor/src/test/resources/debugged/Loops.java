@@ -70,6 +70,20 @@ public class Loops {
         log(word);
       }
     }
+    Collection<String> some = words;
+    for (String word : some) {
+      Co.yield();
+      if (word.isEmpty()) {
+        break;
+      }
+      log(word);
+    }
+    for (String word : some) {
+      if (word.isEmpty()) {
+        break;
+      }
+      log(word);
+    }
     log(total);
     return Co.done();
   }

@@ -593,4 +593,120 @@ final class DiagnosticsTest {
             void main() {}
             """);
   }
+
+  @Test
+  void keepsEmitAndEachInTheirPlaces() {
+    expect(
+        """
+        @Coroutine AsyncGenerator<Long> numbers(List<Long> more) {
+          Co.emit(1L);
+          Co.emit(1); // error: cannot yield that
+          Co.yieldAll(more); // error: call Co.emit for each element
+          return Co.done();
+        }
+        @Coroutine Routine<Void> routine(Channel<String> mail) {
+          Co.emit("a"); // error: returns AsyncGenerator<T>
+          Iterable<String> kept = Co.each(mail); // error: only as the operand of a for-each
+          for (String letter : (Co.each(mail))) {}
+          return Co.done();
+        }
+        @Coroutine Iterator<String> generator(Channel<String> mail) {
+          Co.emit("a"); // error: write Co.yield(element)
+          for (String letter : Co.each(mail)) {} // error: cannot loop over Co.each
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
+  void checksAnEmitThatIsImported() {
+    expectOfFile(
+        """
+        import static dev.coyield.Co.*; import dev.coyield.*;
+        class Subject {
+          @Coroutine AsyncGenerator<Long> numbers() {
+            emit(1L);
+            emit(1); // error: no element of type java.lang.Long
+            return done();
+          }
+        }
+        """);
+  }
+
+  @Test
+  void warnsOfAnythingDroppedThatHasToBeAwaited() {
+    expect(
+        """
+        abstract Routine<Void> walk();
+        abstract Signal<Void> bell();
+        void drop(Channel<String> out, Scheduler scheduler, Routine<Void> kept, List<String> all) {
+          out.receive(); // warning: What receive returns is dropped
+          scheduler.start(kept).join(); // warning: What join returns is dropped
+          Objects.requireNonNull(walk()); // warning: The routine that walk returns
+          all.forEach(out::send); // warning: dropped to fit a void method
+          Objects.requireNonNull(kept);
+          Objects.requireNonNull(scheduler.start(kept));
+          bell();
+        }
+        """);
+  }
+
+  @Test
+  void warnsOfALoopThatLeavesAGeneratorOpen() {
+    expect(
+        """
+        @Coroutine Generator<String> rows(int n) { try { Co.yield("a"); } finally { n++; } return Co.done(); }
+        @Coroutine Generator<String> rows(long n) { try { Co.yield("a"); } catch (Error e) {} return Co.done(); }
+        @Coroutine static Iterable<String> table() { try (Stream<?> s = null) { Co.yield("a" + s); } return Co.done(); }
+        void search() {
+          for (String row : rows(1)) break; // warning: leaves the generator of rows open
+          for (String row : rows(1L)) break;
+          for (String row : rows(1)) { while (true) break; Runnable r = () -> { return; }; }
+          all: for (String row : rows(1)) { while (true) break all; } // warning: try (var items = rows(...))
+          for (String row : table()) return; // warning: Make it return a Generator
+        }
+        @Coroutine Routine<Void> closes() {
+          for (String row : rows(1)) break;
+          Runnable plain = () -> { for (String row : rows(1)) break; }; // warning: leaves the generator
+          return Co.done();
+        }
+        abstract static class Shelf extends AbstractList<String> {
+          @Coroutine public Iterator<String> iterator() { // warning: variable of type
+            try { Co.yield("a"); } finally { clear(); }
+            return Co.done();
+          }
+        }
+        """);
+  }
+
+  @Test
+  void warnsOfALockAcrossASuspension() {
+    expect(
+        """
+        @Coroutine Routine<Void> locked(java.util.concurrent.locks.ReentrantLock lock) {
+          try {
+            Co.yield(); // warning: A Lock is held
+            return locked(lock); // warning: A Lock is held
+          } finally {
+            Co.yield(); // warning: A Lock is held
+            lock.unlock();
+            Co.yield();
+          }
+        }
+        """);
+  }
+
+  @Test
+  void refusesAClosingLoopThatWouldCrashJavac() {
+    expect(
+        """
+        @Coroutine Routine<Long> sum(long total, Iterable<Long> some, Set<Long> others) {
+          total += switch (1) { default -> { for (long n : others) yield n; yield 0; } };
+          long first = switch (1) { default -> { for (long n : some) yield n; yield 0; } };
+          total += switch (1) { default -> { for (long n : some) yield n; yield 0; } }; %s
+          return Co.result(total + first);
+        }
+        """
+            .formatted(Runtime.version().feature() < 21 ? "// error: Assign the switch" : ""));
+  }
 }

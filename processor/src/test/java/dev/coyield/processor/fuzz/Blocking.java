@@ -1,10 +1,9 @@
 package dev.coyield.processor.fuzz;
 
-import java.util.concurrent.Callable;
-
 import dev.coyield.Awaitable;
 import dev.coyield.Channel;
 import java.util.Iterator;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.BaseStream;
 

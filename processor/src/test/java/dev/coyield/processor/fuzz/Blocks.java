@@ -18,7 +18,11 @@ final class Blocks {
         dice.percent(35)
             ? body.fill("%int + Co.await(t.later(%int))", scope.flat())
             : statements(scope).then(body.jumps.returnStatement(scope)).braced();
-    return "(int) " + (body.canAwait(outer) ? "Co.await" : "t.run") + "(Co.<Integer>routine(() -> " + code + "))";
+    return "(int) "
+        + (body.canAwait(outer) ? "Co.await" : "t.run")
+        + "(Co.<Integer>routine(() -> "
+        + code
+        + "))";
   }
 
   /** A statement whose block gives no value, and may run off its end. */

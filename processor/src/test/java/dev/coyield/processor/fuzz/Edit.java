@@ -56,9 +56,7 @@ enum Edit {
 
   private static String newPoint(Kind kind, Dice dice) {
     String operand =
-        kind.waits()
-            ? "dev.coyield.Wait.frames(%d)"
-            : kind.value == Type.STRING ? "\"%d\"" : "%d";
+        kind.waits() ? "dev.coyield.Wait.frames(%d)" : kind.value == Type.STRING ? "\"%d\"" : "%d";
     return never("Co.yield(" + operand.formatted(unique(dice)) + ");");
   }
 

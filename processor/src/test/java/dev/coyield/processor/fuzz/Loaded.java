@@ -32,7 +32,8 @@ final class Loaded {
     twin =
         owner.getDeclaredMethod(
             "twin", Blocking.class, Probe.class, int.class, String.class, Object.class);
-    consume = loader.loadClass(Program.SOURCES).getMethod("consume", Probe.class, AsyncGenerator.class);
+    consume =
+        loader.loadClass(Program.SOURCES).getMethod("consume", Probe.class, AsyncGenerator.class);
     if (!program.kind().isBlock() && hasStep(owner) != (linkage == Linkage.MOVED)) {
       throw new IllegalStateException(
           "The step is in the wrong class for the " + linkage.label() + " build.");

@@ -115,12 +115,22 @@ final class Loops {
     Source noted = new Source(source.variable(), "`" + twin + ".of(`" + source.template() + "`)`");
     String loop = body.jumps.labelled(target, forEach(noted, scope)).text().strip();
     return Code.of(
-        "`{ var " + twin + " = co.loop(); try { `" + loop + "` }" + Tries.NOTING + " finally { " + twin + ".close(); } }`");
+        "`{ var "
+            + twin
+            + " = co.loop(); try { `"
+            + loop
+            + "` }"
+            + Tries.NOTING
+            + " finally { "
+            + twin
+            + ".close(); } }`");
   }
 
   private Source pick(List<Source> sources, Scope scope) {
     return dice.pick(
-        sources.stream().filter(each -> body.canAwait(scope) || !each.template().contains("Co.")).toList());
+        sources.stream()
+            .filter(each -> body.canAwait(scope) || !each.template().contains("Co."))
+            .toList());
   }
 
   private Code forEach(Source source, Scope scope) {

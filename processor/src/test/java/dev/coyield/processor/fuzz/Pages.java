@@ -1,7 +1,7 @@
 package dev.coyield.processor.fuzz;
 
-import java.util.concurrent.Executors;
 import java.util.Iterator;
+import java.util.concurrent.Executors;
 
 /** The twin of {@code Sources.pages}: an iterator that blocks where that generator waits. */
 public final class Pages<T> implements Iterable<T> {

@@ -127,7 +127,9 @@ final class Patterns {
     boolean isQuiet = dice.percent(60);
     Code repeated = isQuiet ? Code.EMPTY : body.statements.simple(inside);
     if (isQuiet || dice.percent(50)) {
-      repeated = repeated.then(Code.of("if (t.coin()) " + body.jumps.otherThanBreak(inside).text().strip()));
+      repeated =
+          repeated.then(
+              Code.of("if (t.coin()) " + body.jumps.otherThanBreak(inside).text().strip()));
     }
     Scope before = scope.nested();
     String pattern = pattern(type, scope, () -> name);
@@ -144,7 +146,8 @@ final class Patterns {
       Code loop = Code.of("for (; " + test + "; t.log()) " + block);
       return earlier.then(Code.of(loop.then(use).braced()));
     }
-    String loop = dice.pick("while (" + test + ") " + block, "do " + block + " while (" + test + ");");
+    String loop =
+        dice.pick("while (" + test + ") " + block, "do " + block + " while (" + test + ");");
     return earlier
         .then(Code.of(loop))
         .then(dice.percent(30) ? switchThatShares() : Code.EMPTY)

@@ -76,10 +76,14 @@ record Program(
     Dice dice = new Dice(seed);
     Kind kind =
         dice.<Kind>choice()
-            .or(45, () -> dice.pick(List.of(Kind.VOID_ROUTINE, Kind.INT_ROUTINE, Kind.STRING_ROUTINE)))
+            .or(
+                45,
+                () -> dice.pick(List.of(Kind.VOID_ROUTINE, Kind.INT_ROUTINE, Kind.STRING_ROUTINE)))
             .or(BLOCKS ? 15 : 0, () -> dice.pick(List.of(Kind.BLOCK, Kind.VALUE_BLOCK)))
             .or(15, () -> Kind.ASYNC_GENERATOR)
-            .or(25, () -> dice.pick(Stream.of(Kind.values()).filter(each -> !each.waits()).toList()))
+            .or(
+                25,
+                () -> dice.pick(Stream.of(Kind.values()).filter(each -> !each.waits()).toList()))
             .take();
     String body = new BodyGenerator(kind, dice).generate();
     return new Program(seed, "Seed" + seed, kind, body, Setting.choose(dice));

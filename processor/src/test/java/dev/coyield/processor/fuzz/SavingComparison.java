@@ -58,7 +58,8 @@ final class SavingComparison {
     }
     int at = dice.between(1, suspensions);
     boolean stops = program.kind().canStop() && dice.percent(30);
-    return new Plan(input, at, dice.percent(30) ? at + 1 : 0, stops ? at + dice.below(3) : 0, dice.percent(25));
+    return new Plan(
+        input, at, dice.percent(30) ? at + 1 : 0, stops ? at + dice.below(3) : 0, dice.percent(25));
   }
 
   private Trace run(Plan plan, InterruptedRun.Way way, Suspensions twin)

@@ -74,7 +74,10 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
     }
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     for (Trait trait : Trait.values()) {
-      int chance = trait == Trait.PRIVATE_MEMBERS ? 65 : trait == Trait.SIBLINGS || trait == Trait.INITIALISERS ? 10 : 25;
+      int chance =
+          trait == Trait.PRIVATE_MEMBERS
+              ? 65
+              : trait == Trait.SIBLINGS || trait == Trait.INITIALISERS ? 10 : 25;
       if (dice.percent(chance) && allows(layout, trait)) {
         traits.add(trait);
       }
@@ -183,7 +186,9 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
                 kind.returnType,
                 BodyGenerator.PARAMETERS,
                 TWIN_ONLY.matcher(body).replaceAll(""),
-                body.replace("`", "").replace("Co.", "co.").replace("Sources.pages(t, ", "co.pages("),
+                body.replace("`", "")
+                    .replace("Co.", "co.")
+                    .replace("Sources.pages(t, ", "co.pages("),
                 open,
                 instance,
                 kind.isBlock() ? "// The body is a block." : "@Coroutine"));

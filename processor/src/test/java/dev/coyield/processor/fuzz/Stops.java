@@ -1,12 +1,12 @@
 package dev.coyield.processor.fuzz;
 
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import java.util.List;
+import java.util.concurrent.Callable;
 
 /**
- * The rules of stopping, for the twin of a coroutine that waits. Its {@code finally} blocks say when
- * they begin and end, and each suspension point asks here whether it goes on.
+ * The rules of stopping, for the twin of a coroutine that waits. Its {@code finally} blocks say
+ * when they begin and end, and each suspension point asks here whether it goes on.
  */
 final class Stops {
   private static final int NOBODY = -1;

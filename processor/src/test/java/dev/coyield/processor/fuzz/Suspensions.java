@@ -1,12 +1,11 @@
 package dev.coyield.processor.fuzz;
 
-import java.util.concurrent.Callable;
-
 import dev.coyield.Job;
 import dev.coyield.Scheduler;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 
 /** Counts the suspensions of one run and applies its plan, for the coroutine and the twin alike. */
