@@ -1,5 +1,6 @@
 package dev.coyield;
 
+import dev.coyield.engine.Closing;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Co#result} used as a value: a routine that has nothing left to do. */
@@ -13,7 +14,21 @@ final class ResultRoutine<T extends @Nullable Object> extends BuiltIn<T> {
 
   @Override
   protected int resume(int at) {
+    // It has its result even if it is stopped, so a resource has to be closed even then.
+    if (result instanceof AutoCloseable resource && Closing.isWantedBy(fiber())) {
+      return finish(new Closing(resource));
+    }
     return finish(result);
+  }
+
+  @Override
+  protected boolean relays() {
+    return true;
+  }
+
+  @Override
+  public boolean forwardsResult() {
+    return true;
   }
 
   @Override

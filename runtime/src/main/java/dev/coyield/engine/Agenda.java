@@ -175,7 +175,7 @@ public final class Agenda {
     gameDue = Math.min(Clock.plus(clock.game, clock.tolerance), Clock.NEVER - 1);
     gameTimers.expire(gameDue);
     if (!realTimers.isEmpty()) {
-      realTimers.expire(Math.min(Clock.plus(clock.real(), Clock.TOLERANCE), Clock.NEVER - 1));
+      realTimers.expire(Math.min(Clock.plus(clock.real(), clock.tolerance), Clock.NEVER - 1));
     }
   }
 

@@ -15,7 +15,7 @@ public final class Closing extends Claim {
   }
 
   /** Tells whether what the fiber's top routine waits for is meant to be closed. */
-  static boolean isWantedBy(Fiber fiber) {
+  public static boolean isWantedBy(Fiber fiber) {
     BaseRoutine routine = fiber.top;
     for (Fiber current = fiber; ; routine = routine.caller) {
       if (routine == null && current instanceof Part part) {

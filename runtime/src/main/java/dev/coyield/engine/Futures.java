@@ -139,6 +139,9 @@ public final class Futures {
       Throwable cause = failure == null ? null : unwrap(failure);
       BaseJob closer;
       synchronized (this) {
+        if (completed) {
+          return null;
+        }
         completed = true;
         closer = closesFor;
         closesFor = null;
@@ -175,7 +178,12 @@ public final class Futures {
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // This relay has the outcome.
     synchronized void waiterLeft(Fiber waiter) {
+      if (!completed && future.get() instanceof CompletionStage<?> stage && isDone(stage)) {
+        stage.handle(
+            this::complete); // Another of its callbacks has come first, and stopped the job.
+      }
       if (completed) {
         waiter.outcome = outcomeFor(waiter);
       } else {

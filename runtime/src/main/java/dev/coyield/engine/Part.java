@@ -16,6 +16,7 @@ public final class Part extends Fiber {
   /** The live jobs that it has started in {@code Co.scope()}, or taken over from its own parts. */
   private @Nullable Set<BaseJob> started;
 
+  private final long madeAt;
   private final BaseJob job;
   private @Nullable StopMark mark;
   private @Nullable Object @Nullable [] carried;
@@ -25,18 +26,27 @@ public final class Part extends Fiber {
     this.index = index;
     this.job = parent.job();
     this.depth = parent.depth;
+    this.madeAt = loop().lastTicket;
     Carrying.inherit(this);
   }
 
-  /** If a part is starting this job in its own job's {@code Co.scope()}, it becomes that part's. */
+  /**
+   * A job that a part starts in {@code Co.scope()} becomes that part's. So does one in a scope
+   * further in, unless that is older than the part: whoever made it then decides when its jobs end.
+   */
   static void noteStart(BaseJob newJob) {
     if (newJob.loop().running() instanceof Part part && part.job.extras != null) {
       ScopeNode scope = newJob.scope;
-      while (scope.owner == null && scope.parent != null) {
-        scope = scope.parent;
+      long oldest = Long.MAX_VALUE;
+      for (; scope.owner == null && scope.parent != null; scope = scope.parent) {
+        oldest = Math.min(oldest, scope.madeAt);
       }
-      if (scope.owner == part.job) {
-        part.adopt(newJob);
+      Fiber starter = part;
+      while (starter instanceof Part younger && younger.madeAt >= oldest) {
+        starter = younger.parent;
+      }
+      if (scope.owner == part.job && starter instanceof Part older) {
+        older.adopt(newJob);
       }
     }
   }

@@ -21,7 +21,7 @@ public final class Resources {
     resource.open = true;
     resource.takenIn = takenIn;
     resource.taker = taker == null ? null : new WeakReference<>(taker);
-    if (takenIn != null) {
+    if (takenIn != null && takenIn.parent != null) { // No snapshot holds the scheduler's own jobs.
       takenIn.loop.resources.addBefore(resource);
     }
     try {

@@ -45,6 +45,9 @@ public final class ScopeNode extends Link {
 
   public String name = "";
 
+  /** The ticket of the moment at which it was made. */
+  long madeAt;
+
   private final JobList jobs = new JobList();
 
   /** Its own jobs, and the scopes directly inside it that are not empty. */
@@ -87,6 +90,7 @@ public final class ScopeNode extends Link {
     this.loop = parent.loop;
     this.parent = parent;
     this.owner = owner;
+    madeAt = ++loop.lastTicket;
 
     agenda = parent.agenda;
     totalSpeed = parent.totalSpeed;

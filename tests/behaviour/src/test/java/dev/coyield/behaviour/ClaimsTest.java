@@ -84,6 +84,31 @@ class ClaimsTest extends Stage {
   }
 
   @Test
+  void aResultThatIsReadyIsClosedIfItsJobIsMarked() throws Exception {
+
+    scheduler.start(opensAfterItsOwnStop());
+    expect("closed");
+  }
+
+  @Coroutine
+  Routine<Void> opensAfterItsOwnStop() throws Exception {
+    scheduler.stopAll();
+    try (AutoCloseable opened = Co.await(Routine.timeout(1, Co.result(lease)))) {
+      log("opened " + (opened == lease));
+    }
+    return Co.done();
+  }
+
+  @Test
+  void aFailureCountsWhenAnEarlierCallbackOfItsFutureStopsTheWaiter() {
+    Job<AutoCloseable> waiter = scheduler.start(Routine.from(future));
+    CompletableFuture<?> stopper = future.whenComplete((value, failure) -> waiter.stop());
+    future.completeExceptionally(new IOException("reset"));
+    expect("onError STOPPED reset");
+    assertThat(stopper.isDone()).isTrue();
+  }
+
+  @Test
   void theValueOfASignalIsNeverClosed() throws Exception {
     Signal<AutoCloseable> signal = new Signal<>();
     Job<Void> job = scheduler.start(opens(Routine.timeout(1, signal)));

@@ -121,6 +121,25 @@ class CleanUpTest extends Stage {
   }
 
   @Coroutine
+  Routine<Void> racesAnAcceptor() {
+    Scope sessions = Co.scope().newScope();
+    Runnable accept =
+        () -> {
+          sessions.start(work("session", never()));
+          Co.scope().newScope().start(work("helper", never()));
+        };
+    Co.yield(Routine.race(Routine.all(after(atOnce(), accept), never()), atOnce()));
+    Co.yield(never());
+    return Co.done();
+  }
+
+  @Test
+  void aStoppedPartLeavesTheJobsOfAnOlderScopeAlone() {
+    scope.start(racesAnAcceptor());
+    expect("helper leaves");
+  }
+
+  @Coroutine
   Routine<Void> chain(int length) {
     Co.yield();
     if (length > 0) {
