@@ -62,8 +62,8 @@ final class SavedGameEditsTest {
 
   @BeforeAll
   static void compile(@TempDir Path work) throws Exception {
-    before = compile(linesOf(BEFORE), work.resolve("before"));
-    after = compile(linesOf(AFTER), work.resolve("after"));
+    before = compile(linesOf(EDITS, BEFORE), work.resolve("before"));
+    after = compile(linesOf(EDITS, AFTER), work.resolve("after"));
     remedied = compile(withClaims(), work.resolve("remedied"));
     String shipped = ShippedScripts.describe(before.loadClass("game.Edits"));
     foreseen = in(after, () -> ShippedScripts.misfits(shipped));
@@ -77,8 +77,8 @@ final class SavedGameEditsTest {
     remedied.close();
   }
 
-  private static List<String> linesOf(String marks) throws IOException {
-    return Files.readAllLines(EDITS).stream()
+  static List<String> linesOf(Path diff, String marks) throws IOException {
+    return Files.readAllLines(diff).stream()
         .filter(line -> line.isEmpty() || marks.contains(line.substring(0, 1)))
         .map(line -> line.isEmpty() ? line : line.substring(1))
         .toList();
@@ -87,7 +87,7 @@ final class SavedGameEditsTest {
   private static List<String> withClaims() throws Exception {
     List<String> lines = new ArrayList<>();
     String method = "";
-    for (String line : linesOf(REMEDIED)) {
+    for (String line : linesOf(EDITS, REMEDIED)) {
       method = METHOD.matcher(line).results().map(each -> each.group(1)).findAny().orElse(method);
       if (line.contains("CLAIM")) {
         String label = CLAIM.matcher(refusalOf(method)).results().findFirst().orElseThrow().group();
@@ -99,7 +99,7 @@ final class SavedGameEditsTest {
     return lines;
   }
 
-  private static URLClassLoader compile(List<String> lines, Path folder) throws IOException {
+  static URLClassLoader compile(List<String> lines, Path folder) throws IOException {
     Path source = Files.write(Files.createDirectories(folder).resolve("Edits.java"), lines);
     Build build = Build.withProcessor(folder, List.of(source), "-Xlint:all");
     assertThat(build.problems()).isEmpty();
@@ -144,7 +144,11 @@ final class SavedGameEditsTest {
   }
 
   private static String outcomeOf(String method, ClassLoader version) throws Exception {
-    Snapshot snapshot = savedBeforeTheEdits(method, version);
+    return outcomeOf(savedBeforeTheEdits(method, version), version);
+  }
+
+  /** The log and the result of the snapshot's job. */
+  static String outcomeOf(Snapshot snapshot, ClassLoader version) throws Exception {
     Scheduler scheduler = new Scheduler();
     List<?> log = (List<?>) version.loadClass("game.Edits").getField("LOG").get(null);
     log.clear();

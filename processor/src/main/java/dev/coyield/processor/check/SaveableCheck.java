@@ -1,12 +1,12 @@
 package dev.coyield.processor.check;
 
 import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
+import dev.coyield.processor.analyse.Blocks;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.CoroutineKind;
@@ -93,8 +93,7 @@ public final class SaveableCheck {
         path,
         each -> {
           checkSuspension(each);
-          return !(each.getLeaf() instanceof LambdaExpressionTree
-              || each.getLeaf() instanceof ClassTree);
+          return !TreeWalk.isClosure(each.getLeaf()) || Blocks.isBlock(each, javac);
         });
   }
 

@@ -21,7 +21,7 @@ import dev.coyield.processor.tree.Machine;
 import dev.coyield.processor.tree.Purpose;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
@@ -75,8 +75,7 @@ final class PlaceRows {
         Fingerprints.hash(outline.rows().stream().map(Row::storedText).collect(joining("\n")));
   }
 
-  /** Takes the name of each block's machine. */
-  List<Row> all(Map<Tree, String> machines) {
+  List<Row> all(Function<Tree, Integer> blockNumbers) {
     labels.check(source::warn);
     TreePath method = body.method().path();
     List<Row> rows = new ArrayList<>();
@@ -94,7 +93,7 @@ final class PlaceRows {
       rows.add(
           located("block", body.line(tree), block)
               .add("part", outline.placeOf(tree))
-              .addUnstored("machine", machines.getOrDefault(tree, "")));
+              .addUnstored("block", blockNumbers.apply(tree)));
     }
     return rows;
   }

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
@@ -41,14 +42,18 @@ final class Planner {
   private final Body body;
   private final Javac javac;
   private final TypeText types;
-  private final Map<Tree, String> machines;
+  private final Function<Tree, Integer> blockNumbers;
   private final BodyOutline outline;
   private final VariableRows variables;
   private final Temporaries temporaries;
   private final PlaceRows places;
 
-  Planner(SaveableMethod source, Machine machine, TypeText types, Map<Tree, String> machines) {
-    this.machines = machines;
+  Planner(
+      SaveableMethod source,
+      Machine machine,
+      TypeText types,
+      Function<Tree, Integer> blockNumbers) {
+    this.blockNumbers = blockNumbers;
     this.source = source;
     this.machine = machine;
     this.method = machine.method();
@@ -67,7 +72,7 @@ final class Planner {
   }
 
   SavePlan plan(String tableName, String catalogueName) {
-    List<Row> placeRows = places.all(machines);
+    List<Row> placeRows = places.all(blockNumbers);
     List<Row> rows = new ArrayList<>(List.of(methodRow()));
     Stream.of(variables.rows(), outline.rows().stream(), placeRows.stream())
         .forEach(each -> each.forEach(rows::add));
@@ -93,9 +98,9 @@ final class Planner {
             .add("gives", types.of(method.elementType()))
             .addUnstored(
                 "blocks",
-                source.blocks().stream().map(each -> machines.get(each.getLeaf())).toList());
+                source.blocks().stream().map(each -> blockNumbers.apply(each.getLeaf())).toList());
     if (body.method().isBlock()) {
-      row.addUnstored("machine", method.machine().simpleName());
+      row.addUnstored("block", blockNumbers.apply(body.method().path().getLeaf()));
     } else {
       row.addUnstored("was", FormerNames.of(body.method().user().element()))
           .addUnstored("body1", source.fingerprints().of(body.method().code().getLeaf()));

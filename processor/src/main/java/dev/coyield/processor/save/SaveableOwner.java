@@ -28,8 +28,8 @@ public final class SaveableOwner {
   private final String catalogueName;
   private final IdentityHashMap<ScratchMethod, SaveableMethod> methods = new IdentityHashMap<>();
 
-  /** By their trees. A block is read before the code around it. */
-  private final Map<Tree, String> machines = new HashMap<>();
+  /** The number by which the tables of a block and of the code around it refer to each other. */
+  private final Map<Tree, Integer> blockNumbers = new HashMap<>();
 
   public SaveableOwner(Javac javac, StandIns standIns, Names names, ClassRef generated) {
     this.javac = javac;
@@ -52,7 +52,6 @@ public final class SaveableOwner {
         new SaveableMethod(
             body, self, wrappers, name -> SavePlan.callee(name, machine, typeParameters));
     methods.put(body.method(), method);
-    machines.put(body.method().path().getLeaf(), machine.simpleName());
     return method;
   }
 
@@ -62,7 +61,12 @@ public final class SaveableOwner {
     if (method == null) {
       return machine;
     }
-    Planner planner = new Planner(method, machine, new TypeText(javac, standIns), machines);
+    Planner planner =
+        new Planner(
+            method,
+            machine,
+            new TypeText(javac, standIns),
+            block -> blockNumbers.computeIfAbsent(block, key -> blockNumbers.size()));
     return machine.with(planner.plan(tableName, catalogueName));
   }
 

@@ -1,6 +1,7 @@
 package dev.coyield.spi.save;
 
-import java.util.StringJoiner;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One lambda or method reference of a saveable coroutine. The values are what it captures. */
@@ -42,13 +43,13 @@ final class LambdaForm extends SourceForm {
     try {
       wrapper.become((SavedLambda) table.blank.loadLambda(lambda, captured));
     } catch (ClassCastException | NullPointerException e) {
-      StringJoiner names = new StringJoiner(", ");
+      List<String> names = new ArrayList<>();
       reading.today.values.forEach(variable -> names.add(variable.phrase()));
       throw new SaveProblem(
           "The lambda in "
               + where()
               + " does not fit: something that it captures ("
-              + names
+              + String.join(", ", names)
               + ") came back as another class. Give each id back an object of the class that it"
               + " had.");
     }

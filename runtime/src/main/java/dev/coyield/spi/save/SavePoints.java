@@ -66,20 +66,21 @@ public final class SavePoints {
 
   /** The place of a block in the table of the code around it. */
   private @Nullable SavedPlace siteOf(Row method) {
-    String machine = method.get("machine");
-    if (machine.isEmpty()) {
+    String block = method.get("block");
+    if (block.isEmpty()) {
       return null;
     }
     for (SavePoints host : BaseCatalogue.instanceOf(catalogue).tables()) {
-      if (host.method().words("blocks").contains(machine)) {
+      if (host.method().words("blocks").contains(block)) {
         for (SavedPlace site : host.table().placesOf(SavedPlace.BLOCK)) {
-          if (site.facts.get("machine").equals(machine)) {
+          if (site.facts.get("block").equals(block)) {
             return site;
           }
         }
       }
     }
-    throw new IllegalStateException("No table of " + catalogue.getName() + " has " + machine + ".");
+    throw new IllegalStateException(
+        "No table of " + catalogue.getName() + " has block " + block + ".");
   }
 
   /** The first row, which may be cut short if it names very many constants. */

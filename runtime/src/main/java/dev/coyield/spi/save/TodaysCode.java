@@ -54,9 +54,6 @@ final class TodaysCode {
       for (Table table : tablesOf(catalogue)) {
         if (isKnownAs(table, name, saved.parameters())) {
           found.add(table);
-          if (table.outline.site != null) {
-            blocks.put(table.outline.site, table);
-          }
         }
       }
     }
@@ -133,6 +130,9 @@ final class TodaysCode {
         for (SavePoints points : catalogue.tables()) {
           Table table = points.table();
           found.add(table);
+          if (table.outline.site != null) {
+            blocks.put(table.outline.site, table);
+          }
           table.constants.forEach(name -> constants.putIfAbsent(name, table));
         }
       } catch (LinkageError failure) {
