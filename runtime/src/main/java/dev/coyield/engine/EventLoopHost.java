@@ -7,8 +7,13 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** Runs a scheduler in real time as tasks of a single-threaded executor. */
-public final class EventLoopHost {
+/**
+ * Runs a scheduler in real time as tasks of a single-threaded executor.
+ *
+ * <p>It is not final, since TeaVM links a call of a final class even where no instance can exist,
+ * and has no executors.
+ */
+public class EventLoopHost {
   /** Slices are short, because the executor's own timers wait for each. */
   private static final long MAX_SLICE_NANOS = 2_000_000;
 

@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A routine may ask for a new one in each round of a loop, and give up waiting for it. So once
  * there are many, those on which nothing depends any longer are held only weakly.
+ *
+ * <p>It is not final, and {@link #completeAs} is not private, since TeaVM would then link them into
+ * every program, and it has no futures.
  */
-final class JobFutures {
+class JobFutures {
   private static final int FEW = 64;
 
   /** The future of a job. */
@@ -103,7 +106,7 @@ final class JobFutures {
     return futures != null && futures.completeAs(job);
   }
 
-  private boolean completeAs(BaseJob job) {
+  boolean completeAs(BaseJob job) {
     for (WeakReference<Entry<?>> reference : abandoned) {
       Entry<?> future = reference.get();
       if (future != null) {
