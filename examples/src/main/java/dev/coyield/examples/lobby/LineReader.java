@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousByteChannel;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines of a limited length from a channel. */
@@ -21,7 +22,7 @@ final class LineReader {
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
 
   /** Stopping a routine does not cancel its read, so the next routine has to take it over. */
-  private @Nullable Completion<Integer> pendingRead;
+  private @Nullable CompletionStage<Integer> pendingRead;
 
   LineReader(AsynchronousByteChannel channel, int lineBytes) {
     this.channel = channel;
@@ -61,8 +62,10 @@ final class LineReader {
   @Coroutine
   private Routine<Boolean> receive() {
     if (pendingRead == null) {
-      pendingRead = new Completion<>();
-      channel.read(received.clear(), null, pendingRead);
+      Completion<Integer> read = new Completion<>();
+      channel.read(received.clear(), null, read);
+      // A lost connection is no fault of ours, so it should not reach onError if we stop waiting.
+      pendingRead = read.exceptionally(lost -> -1);
     }
     int count = Co.await(pendingRead);
     pendingRead = null;

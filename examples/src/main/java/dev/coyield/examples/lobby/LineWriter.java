@@ -9,7 +9,6 @@ import dev.coyield.Routine;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousSocketChannel;
-import java.util.NoSuchElementException;
 
 /** Writes the lines of a channel to a socket. */
 final class LineWriter {
@@ -24,17 +23,14 @@ final class LineWriter {
   /** Writes lines until the channel is closed and empty. Those that have queued up go together. */
   @Coroutine
   Routine<Void> drain(Channel<String> lines) throws IOException {
-    while (true) {
-      StringBuilder batch = new StringBuilder();
-      try {
-        do {
-          batch.append(Co.await(lines.receive())).append('\n');
-        } while (lines.size() > 0 && batch.length() < BATCH_CHARS);
-      } catch (NoSuchElementException closed) {
-        return Co.done();
+    for (String first : Co.each(lines)) {
+      StringBuilder batch = new StringBuilder(first).append('\n');
+      while (lines.size() > 0 && batch.length() < BATCH_CHARS) {
+        batch.append(lines.poll()).append('\n');
       }
       Co.yield(write(batch.toString()));
     }
+    return Co.done();
   }
 
   /** Writes the last line, and tells the client that no more will come. */
@@ -51,7 +47,10 @@ final class LineWriter {
     while (bytes.hasRemaining()) {
       Completion<Integer> written = new Completion<>();
       socket.write(bytes, null, written);
-      Co.yield(written);
+      // A future that fails just as its waiter is stopped would be reported to onError.
+      if (Co.await(written.exceptionally(lost -> -1)) < 0) {
+        throw new IOException("The connection is lost.");
+      }
     }
     return Co.done();
   }

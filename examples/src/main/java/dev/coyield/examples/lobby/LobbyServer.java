@@ -4,6 +4,7 @@ import dev.coyield.Co;
 import dev.coyield.Coroutine;
 import dev.coyield.Job;
 import dev.coyield.Routine;
+import dev.coyield.RoutineTimeoutException;
 import dev.coyield.Scheduler;
 import dev.coyield.Scope;
 import dev.coyield.Wait;
@@ -12,9 +13,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.AsynchronousServerSocketChannel;
 import java.nio.channels.AsynchronousSocketChannel;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** A chat lobby on the loopback interface. All of its logic runs on one thread. */
 public final class LobbyServer {
@@ -23,13 +24,14 @@ public final class LobbyServer {
   private static final double TICK_SECONDS = 5;
 
   private final AsynchronousServerSocketChannel listener;
+  private final VisitStore store;
   private final Limits limits;
   private final Lobby lobby = new Lobby();
-  private final Set<Session> sessions = new LinkedHashSet<>();
   private final CompletableFuture<Boolean> shutdownRequest = new CompletableFuture<>();
 
   /** Port 0 asks for any free port. */
-  LobbyServer(int port, Limits limits) throws IOException {
+  LobbyServer(int port, VisitStore store, Limits limits) throws IOException {
+    this.store = store;
     this.limits = limits;
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
     listener = AsynchronousServerSocketChannel.open().bind(address, BACKLOG);
@@ -42,7 +44,8 @@ public final class LobbyServer {
       System.exit(2);
     }
     int port = args.length == 0 ? 7777 : Integer.parseInt(args[0]);
-    LobbyServer server = new LobbyServer(port, Limits.DEFAULT);
+    ExecutorService database = Executors.newSingleThreadExecutor();
+    LobbyServer server = new LobbyServer(port, new VisitStore(database), Limits.DEFAULT);
 
     // The JVM ends when its hooks do, so this one waits for the last farewell.
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -58,6 +61,7 @@ public final class LobbyServer {
       new Scheduler().runBlocking(server.serve());
       System.out.println("All connections are closed.");
     } finally {
+      database.shutdown();
       ended.complete(true);
     }
   }
@@ -73,47 +77,38 @@ public final class LobbyServer {
 
   @Coroutine
   Routine<Void> serve() throws IOException {
-    Scope connections = Co.scope().newScope();
+    Scope connections = Co.scope().newScope("connections");
+    // As a part of the race, it would own the sessions that it starts, and wait for them to end.
     Job<Void> accepting = Co.scope().start(accept(connections));
     try (listener) {
       Co.await(Routine.race(tick(), accepting, Routine.from(shutdownRequest)));
+      accepting.stop();
     }
-    // Left to end by itself: stopping it could drop a socket that has just been accepted.
-    Co.await(accepting);
-
-    sessions.forEach(session -> session.dismiss("shutting down"));
-    for (Job<?> job : connections.jobs()) {
-      Co.await(job.join());
+    connections.close();
+    try {
+      Co.await(Routine.timeout(limits.shutdownSeconds(), connections.join()));
+    } catch (RoutineTimeoutException late) {
+      LOG.log(System.Logger.Level.WARNING, "Ending these unfinished:\n" + connections.dump());
+      connections.killAll();
     }
     return Co.done();
   }
 
   @Coroutine
   private Routine<Void> accept(Scope connections) {
-    while (listener.isOpen()) {
+    while (true) {
       Completion<AsynchronousSocketChannel> accepted = new Completion<>();
       listener.accept(null, accepted);
       try {
         Co.mayThrow(IOException.class);
-        connections.start(attend(new Session(Co.await(accepted), lobby, limits)));
+        // A socket that arrives just as this routine is stopped gets closed.
+        AsynchronousSocketChannel socket = Co.await(Routine.closing(accepted));
+        connections.start("session", new Session(socket, lobby, store, limits).run());
       } catch (IOException e) {
-        if (listener.isOpen()) {
-          // Most likely the process is out of file descriptors, until some client leaves.
-          LOG.log(System.Logger.Level.WARNING, "Cannot accept a connection", e);
-          Co.yield(Wait.seconds(1));
-        }
+        // Most likely the process is out of file descriptors, until some client leaves.
+        LOG.log(System.Logger.Level.WARNING, "Cannot accept a connection", e);
+        Co.yield(Wait.seconds(1));
       }
-    }
-    return Co.done();
-  }
-
-  @Coroutine
-  private Routine<Void> attend(Session session) {
-    sessions.add(session);
-    try {
-      return session.run();
-    } finally {
-      sessions.remove(session);
     }
   }
 

@@ -14,9 +14,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,13 +33,21 @@ class LobbyServerTest {
   private final Scheduler scheduler = new Scheduler();
   private final List<Throwable> failures = new CopyOnWriteArrayList<>();
   private final List<Client> clients = new ArrayList<>();
+  private final ExecutorService database = Executors.newSingleThreadExecutor();
+  private final AtomicInteger queries = new AtomicInteger();
+  private final VisitStore store =
+      new VisitStore(
+          query -> {
+            queries.incrementAndGet();
+            database.execute(query);
+          });
   private LobbyServer server;
   private InetSocketAddress address;
   private CompletableFuture<Void> serving;
 
   @BeforeEach
   void start() throws Exception {
-    server = new LobbyServer(0, LIMITS);
+    server = new LobbyServer(0, store, LIMITS);
     address = server.address();
     scheduler.onError((job, failure) -> failures.add(failure));
     serving = scheduler.start(server.serve()).toFuture();
@@ -57,6 +67,7 @@ class LobbyServerTest {
       assertEquals(List.of(), failures);
     } finally {
       loop.shutdownNow();
+      database.shutdownNow();
     }
   }
 
@@ -167,7 +178,7 @@ class LobbyServerTest {
   void requestsThatOutrunTheirRepliesWaitForRoom() throws Exception {
     server.shutDown();
     serving.get(60, TimeUnit.SECONDS);
-    server = new LobbyServer(0, new Limits(30, 2, 512, 2));
+    server = new LobbyServer(0, store, new Limits(30, 2, 5, 512, 2));
     address = server.address();
     serving = scheduler.post(server.serve()).toFuture();
 
@@ -177,6 +188,60 @@ class LobbyServerTest {
       client.expect("PLAYERS 1");
     }
     client.expectFarewell("see you");
+  }
+
+  @Test
+  void aSearchReadsOnlyThePagesThatItNeeds() throws Exception {
+    for (int i = 0; i < 3 * VisitStore.PAGE_SIZE; i++) {
+      store.add(new VisitStore.Visit("old" + i, i));
+    }
+    Client client = connect().logIn("red");
+    queries.set(0);
+    assertEquals("SEEN old40 40", client.ask("SEEN old40"));
+    assertEquals(1, queries.getAndSet(0));
+    assertEquals("SEEN old39 39", client.ask("SEEN old39"));
+    assertEquals(2, queries.getAndSet(0));
+    assertEquals("NEVER SEEN", client.ask("SEEN red"));
+    assertEquals(3, queries.get());
+  }
+
+  @Test
+  void aVisitIsStoredHoweverItEnds() throws Exception {
+    Client quitting = connect().logIn("quitting");
+    assertEquals("SAID quitting hi", quitting.ask("SAY hi"));
+    quitting.write("QUIT\n");
+    quitting.expectFarewell("see you");
+    connect().logIn("dropping").drop();
+    Client staying = connect().logIn("staying");
+    server.shutDown();
+    staying.expectFarewell("shutting down");
+    advance(LIMITS.farewellSeconds());
+    serving.get(60, TimeUnit.SECONDS);
+
+    server = new LobbyServer(0, store, LIMITS);
+    address = server.address();
+    serving = scheduler.post(server.serve()).toFuture();
+    Client client = connect().logIn("red");
+    assertEquals("SEEN quitting 1", client.ask("SEEN quitting"));
+    assertEquals("SEEN dropping 0", client.ask("SEEN dropping"));
+    assertEquals("SEEN staying 0", client.ask("SEEN staying"));
+  }
+
+  @Test
+  void aShutdownWaitsForAStuckStoreOnlyUntilItsDeadline() throws Exception {
+    CompletableFuture<Void> mended = new CompletableFuture<>();
+    database.execute(mended::join);
+    try {
+      Client client = connect().logIn("red");
+      server.shutDown();
+      client.expectFarewell("shutting down");
+      advance(LIMITS.shutdownSeconds() - 1);
+      assertEquals(1, connections());
+      advance(1);
+      serving.get(60, TimeUnit.SECONDS);
+    } finally {
+      mended.complete(null);
+    }
   }
 
   @Test
@@ -197,7 +262,7 @@ class LobbyServerTest {
   }
 
   private long connections() throws Exception {
-    return onLoop(() -> scheduler.jobs().stream().map(Job::name).filter("attend"::equals).count());
+    return onLoop(() -> scheduler.jobs().stream().map(Job::name).filter("session"::equals).count());
   }
 
   private void awaitConnections(int count) throws Exception {
