@@ -11,25 +11,30 @@ import java.awt.geom.Point2D;
 
 /** A fighter. All that it does runs in its own scope, and so ends when it dies. */
 @Saveable
-@SuppressWarnings("serial") // Every scope but a scheduler can be serialised.
 abstract class Actor extends Sprite {
   private static final long serialVersionUID = 1;
 
   final Scene scene;
-  final Scope scope;
+
+  /** It is also its id in a save, and the name of its scope. */
+  final String name;
+
   final int maxHealth;
   int health;
-  boolean flashing;
+  transient boolean flashing;
 
-  Actor(Scene scene, Scope side, Point2D start, double radius, Color color, int health) {
+  @SuppressWarnings("NullAway.Init") // The scene sets it, in a new game and after a load.
+  transient Scope scope;
+
+  Actor(Scene scene, String name, Point2D start, double radius, Color color, int health) {
     super(start, radius, color);
     this.scene = scene;
-    this.scope = side.newScope();
+    this.name = name;
     this.maxHealth = health;
     this.health = health;
   }
 
-  /** What the actor does once the battle starts. */
+  /** What the actor does in the battle. It can be started at any stage of that. */
   abstract Routine<Void> behave();
 
   final boolean isAlive() {
@@ -68,28 +73,32 @@ abstract class Actor extends Sprite {
   Runnable remember() {
     Runnable sprite = super.remember();
     int oldHealth = health;
-    boolean wasFlashing = flashing;
     return () -> {
       sprite.run();
       health = oldHealth;
-      flashing = wasFlashing;
     };
   }
 
+  @Override
+  public String toString() {
+    return name;
+  }
+
   @Coroutine
+  @SuppressWarnings("try")
   private Routine<Void> flash() {
-    flashing = true;
-    Co.yield(Wait.frames(4)); // Frames, so that bullet time does not draw it out.
-    flashing = false;
+    try (Co.Effect white = Co.effect(() -> flashing = true, () -> flashing = false)) {
+      Co.yield(Wait.frames(4)); // Frames, so that bullet time does not draw it out.
+    }
     return Co.done();
   }
 
-  /** The finally block also takes the shot off the screen when its shooter dies. */
+  /** A shot is on the screen exactly while its job lives, through deaths, loads and rewinds. */
   @Coroutine
+  @SuppressWarnings("try")
   private Routine<Void> shot(double angle, double speed) {
     Sprite shot = new Sprite(position, 4, color);
-    scene.effects.add(shot);
-    try {
+    try (Co.Effect shown = Co.effect(() -> scene.shots.add(shot), () -> scene.shots.remove(shot))) {
       while (Scene.BOUNDS.contains(shot.position)) {
         Co.yield();
         double step = speed * Co.deltaTime();
@@ -101,8 +110,6 @@ abstract class Actor extends Sprite {
           }
         }
       }
-    } finally {
-      scene.effects.remove(shot);
     }
     return Co.done();
   }

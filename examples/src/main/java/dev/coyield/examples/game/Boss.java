@@ -2,7 +2,6 @@ package dev.coyield.examples.game;
 
 import dev.coyield.Co;
 import dev.coyield.Coroutine;
-import dev.coyield.Job;
 import dev.coyield.Routine;
 import dev.coyield.Saveable;
 import dev.coyield.Wait;
@@ -16,7 +15,7 @@ final class Boss extends Actor {
   String phase = "asleep";
 
   Boss(Scene scene) {
-    super(scene, scene.enemySide, point(400, -60), 34, new Color(0xB07CF7), 45);
+    super(scene, "boss", point(400, -60), 34, new Color(0xB07CF7), 45);
   }
 
   @Coroutine
@@ -37,12 +36,12 @@ final class Boss extends Actor {
     };
   }
 
-  /** A phase is a job of its own, so that what it starts in {@code Co.scope()} ends with it. */
+  /** The phase that loses the race is stopped, with what it has started in {@code Co.scope()}. */
   @Coroutine
   private Routine<Void> fight(Routine<Void> attack, int downToHealth) {
-    Job<Void> attacking = Co.scope().start(attack);
-    Co.yield(Wait.until(() -> health <= downToHealth));
-    attacking.stop();
+    if (health > downToHealth) {
+      Co.yield(Routine.race(attack, Wait.until(() -> health <= downToHealth)));
+    }
     return Co.done();
   }
 

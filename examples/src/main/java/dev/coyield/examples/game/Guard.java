@@ -7,6 +7,7 @@ import dev.coyield.Saveable;
 import dev.coyield.Wait;
 import java.awt.Color;
 import java.awt.geom.Point2D;
+import java.util.List;
 
 /** Walks its route, and shoots at the hero from each corner. */
 @Saveable
@@ -16,8 +17,8 @@ final class Guard extends Actor {
 
   final Point2D.Double[] route;
 
-  Guard(Scene scene, Point2D.Double... route) {
-    super(scene, scene.enemySide, route[0], 13, new Color(0xF2B84B), 6);
+  Guard(Scene scene, String name, Point2D.Double... route) {
+    super(scene, name, route[0], 13, new Color(0xF2B84B), 6);
     this.route = route;
   }
 
@@ -25,7 +26,7 @@ final class Guard extends Actor {
   @Override
   Routine<Void> behave() {
     while (true) {
-      for (Point2D corner : route) {
+      for (Point2D corner : List.of(route)) {
         Co.yield(moveTo(corner, position.distance(corner) / SPEED));
         Co.yield(Wait.seconds(0.4));
         shoot(angleTo(scene.hero), 160);

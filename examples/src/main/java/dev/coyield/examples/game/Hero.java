@@ -24,7 +24,7 @@ final class Hero extends Actor {
   Weapon weapon = Weapon.NONE;
 
   Hero(Scene scene) {
-    super(scene, scene.battle, point(-30, 385), 14, new Color(0x4FD1C5), 60);
+    super(scene, "hero", point(-30, 385), 14, new Color(0x4FD1C5), 60);
   }
 
   /** A new order replaces the last, since a job is named after its method. */

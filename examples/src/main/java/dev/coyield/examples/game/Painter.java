@@ -4,6 +4,7 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
@@ -23,8 +24,8 @@ final class Painter {
   private static final Font SMALL = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
   private static final Font LARGE = new Font(Font.SANS_SERIF, Font.BOLD, 22);
   private static final String HELP =
-      "click: move     space: skip     S: bullet time     R: rewind     P: pause     F5: save"
-          + "     F9: load";
+      "click: move    space: skip    S: bullet time    R: rewind    P: pause    F5: save"
+          + "    F9: load    J: jobs    Esc: menu";
 
   private Painter() {}
 
@@ -46,12 +47,30 @@ final class Painter {
         route(guard.route, g);
       }
     }
-    scene.effects.forEach(sprite -> disc(sprite, sprite.color, g));
+    scene.shots.forEach(shot -> disc(shot, shot.color, g));
+    scene.sparks.forEach(spark -> disc(spark, spark.color, g));
     scene.enemies.forEach(enemy -> actor(enemy, g));
     if (scene.hero.isAlive()) {
       actor(scene.hero, g);
     }
     overlay(session, g);
+    if (session.showsJobs) {
+      JobsOverlay.paint(scene.level.inspect(), g);
+    }
+    menu(session.menu, g);
+  }
+
+  private static void menu(Menu menu, Graphics2D g) {
+    g.setColor(new Color(0, 0, 0, (float) Math.max(0.6 * menu.shown, menu.curtain)));
+    g.fill(Scene.BOUNDS);
+    g.setFont(LARGE);
+    for (Menu.Button button : menu.buttons) {
+      Rectangle box = menu.boundsOf(button);
+      g.setColor(FAINT);
+      g.fill(box);
+      g.setColor(TEXT);
+      centred(button.label(), box.y + 30, g);
+    }
   }
 
   private static void route(Point2D[] corners, Graphics2D g) {

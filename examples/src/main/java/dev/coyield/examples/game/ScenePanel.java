@@ -28,6 +28,8 @@ final class ScenePanel extends JPanel {
               case KeyEvent.VK_P -> session.togglePause();
               case KeyEvent.VK_S -> session.slowEnemies();
               case KeyEvent.VK_R -> session.rewind();
+              case KeyEvent.VK_J -> session.showsJobs = !session.showsJobs;
+              case KeyEvent.VK_ESCAPE -> session.menu.toggle();
               case KeyEvent.VK_F5 -> session.save();
               case KeyEvent.VK_F9 -> session.load();
               default -> {}
@@ -39,6 +41,7 @@ final class ScenePanel extends JPanel {
           @Override
           public void mousePressed(MouseEvent event) {
             session.walkTo(event.getPoint());
+            session.menu.click(event.getPoint());
           }
         });
   }

@@ -17,7 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** What the player can do to a scene: steer, skip, pause, save, load and rewind. */
+/** What the player can do to a scene: steer, skip, pause, save, load, rewind and begin again. */
 final class Session {
   static final int FRAMES_PER_REWIND = 180;
   private static final int FRAMES_KEPT = 600;
@@ -28,6 +28,8 @@ final class Session {
 
   Scene scene;
   String notice = "";
+  boolean showsJobs;
+  final Menu menu;
 
   private final Scheduler scheduler;
 
@@ -41,7 +43,8 @@ final class Session {
   Session(Scheduler scheduler, Path saveFile) {
     this.scheduler = scheduler;
     this.saveFile = saveFile;
-    stage = scheduler.newScope();
+    stage = scheduler.newScope("stage");
+    menu = new Menu(this, scheduler.newScope("menu"), stage);
     scene = new Scene(stage);
     stage.start(recordHistory());
   }
@@ -85,28 +88,33 @@ final class Session {
 
   void save() {
     try {
-      new SaveGame(scene, scene.level.snapshot()).write(saveFile);
+      SaveGame.of(scene).write(saveFile);
       tell("Saved to " + saveFile.getFileName());
-    } catch (IOException failure) {
+    } catch (IOException | SnapshotException failure) {
       tell("Cannot save: " + failure);
     }
   }
 
-  /** The old scene goes only once the new one stands, so a bad file costs the player nothing. */
   void load() {
     try {
-      SaveGame save = SaveGame.read(saveFile);
-      stage.restore(save.scripts());
-      scheduler.stop("playBackwards");
-      scene.level.close();
-      scene = save.scene();
-      history.clear();
+      show(SaveGame.read(saveFile).replace(scene));
       tell("Loaded");
     } catch (NoSuchFileException none) {
       tell("There is no save yet");
     } catch (IOException | SnapshotException failure) {
       tell("Cannot load: " + failure.getMessage());
     }
+  }
+
+  void newGame() {
+    scene.level.close();
+    show(new Scene(stage));
+  }
+
+  private void show(Scene next) {
+    scheduler.stop("playBackwards");
+    history.clear();
+    scene = next;
   }
 
   void rewind() {

@@ -3,6 +3,7 @@ package dev.coyield.examples.game;
 import java.awt.Color;
 import java.awt.geom.Point2D;
 import java.io.Serializable;
+import java.util.List;
 
 /** A coloured disc on the screen. */
 class Sprite implements Serializable {
@@ -20,6 +21,19 @@ class Sprite implements Serializable {
 
   static Point2D.Double point(double x, double y) {
     return new Point2D.Double(x, y);
+  }
+
+  static Point2D.Double point(List<?> parts) {
+    return point((Double) parts.get(0), (Double) parts.get(1));
+  }
+
+  /** The parts of a copy, for {@link #of}. */
+  final List<?> parts() {
+    return List.of(position.x, position.y, radius, color.getRGB());
+  }
+
+  static Sprite of(List<?> parts) {
+    return new Sprite(point(parts), (Double) parts.get(2), new Color((Integer) parts.get(3)));
   }
 
   final void moveBy(double dx, double dy) {

@@ -9,6 +9,11 @@ package dev.coyield.examples.lobby;
  * @param lineBytes the longest line that a client may send, with its line break
  * @param unsentLines how many lines may queue up for a client that does not read
  */
-record Limits(double loginSeconds, double farewellSeconds, double shutdownSeconds, int lineBytes, int unsentLines) {
+record Limits(
+    double loginSeconds,
+    double farewellSeconds,
+    double shutdownSeconds,
+    int lineBytes,
+    int unsentLines) {
   static final Limits DEFAULT = new Limits(30, 2, 5, 512, 2048);
 }

@@ -4,7 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.coyield.Job;
 import dev.coyield.test.TestScheduler;
+import java.awt.Point;
 import java.awt.event.KeyEvent;
+import java.awt.event.MouseEvent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +36,11 @@ final class GameFixture {
     }
   }
 
+  void click(Point point) {
+    panel.getMouseListeners()[0].mousePressed(
+        new MouseEvent(panel, MouseEvent.MOUSE_PRESSED, 0, 0, point.x, point.y, 1, false));
+  }
+
   void skipToTheBattle() {
     press(KeyEvent.VK_SPACE, KeyEvent.VK_1, KeyEvent.VK_SPACE);
   }
@@ -59,7 +66,9 @@ final class GameFixture {
     return states;
   }
 
-  /** All that the player can see of the scene but its clock, and the names of its jobs. */
+  /**
+   * All that the player can see of the scene but its clock and sparks, and the names of its jobs.
+   */
   String state() {
     Scene scene = scene();
     List<Actor> actors = Stream.concat(Stream.of(scene.hero), scene.enemies.stream()).toList();
@@ -71,8 +80,8 @@ final class GameFixture {
             scene.boss.phase,
             scene.enemySide.timeScale(),
             actors.stream().map(a -> describe(a) + " " + a.health + " " + a.flashing).toList(),
-            scene.effects.stream().map(GameFixture::describe).toList(),
-            scene.level.jobs().stream().map(Job::name).toList())
+            scene.shots.stream().map(GameFixture::describe).toList(),
+            scene.level.jobs().stream().map(Job::name).filter(n -> !n.equals("explode")).toList())
         .toString();
   }
 

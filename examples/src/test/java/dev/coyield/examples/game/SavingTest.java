@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.awt.Point;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;
@@ -40,6 +41,18 @@ class SavingTest {
       game.press(VK_1);
     }
     assertEquals("Victory", load().scene().caption);
+  }
+
+  @Test
+  void everyFrameCanBeSaved() {
+    game.scheduler.checkSaves(game.scene().level, SaveGame.ids(game.scene()));
+    game.runUntil(() -> game.scene().caption.equals(Cutscene.CHOICE));
+    game.press(VK_1);
+    game.runUntil(() -> game.scene().fighting);
+    game.press(VK_S);
+    game.click(new Point(300, 420));
+    game.runUntil(game.scene()::isOver);
+    assertEquals("Victory", game.scene().caption);
   }
 
   @Test
@@ -91,6 +104,11 @@ class SavingTest {
     game.press(VK_F5);
     byte[] bytes = Files.readAllBytes(file);
     Files.write(file, Arrays.copyOf(bytes, bytes.length / 2));
+    assertRefused("Cannot load: ");
+
+    byte[] scripts = SaveGame.of(game.scene()).scripts();
+    scripts[scripts.length / 2] ^= 1;
+    new SaveGame(game.scene(), scripts).write(file);
     assertRefused("Cannot load: ");
 
     writeObject("a string");

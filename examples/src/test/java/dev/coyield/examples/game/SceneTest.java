@@ -116,7 +116,7 @@ class SceneTest {
     game.run(0.5);
     List<Job<?>> jobs = scene.boss.scope.jobs();
     List<Sprite> shots =
-        scene.effects.stream().filter(shot -> shot.color.equals(scene.boss.color)).toList();
+        scene.shots.stream().filter(shot -> shot.color.equals(scene.boss.color)).toList();
     assertFalse(shots.isEmpty());
 
     while (scene.boss.isAlive()) {
@@ -124,7 +124,7 @@ class SceneTest {
     }
     assertTrue(jobs.size() > shots.size());
     jobs.forEach(job -> assertEquals(Job.State.STOPPED, job.state()));
-    assertTrue(shots.stream().noneMatch(scene.effects::contains));
+    assertTrue(shots.stream().noneMatch(scene.shots::contains));
   }
 
   @Test

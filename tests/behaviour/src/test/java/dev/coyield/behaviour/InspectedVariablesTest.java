@@ -64,6 +64,7 @@ class InspectedVariablesTest extends Stage {
   }
 
   @Coroutine
+  @SuppressWarnings("AssignmentExpression") // The linker has to find the point behind it.
   static Routine<Void> loops(List<String> towns, double toll) {
     int paid = 0;
     for (String town : towns) {
@@ -86,6 +87,7 @@ class InspectedVariablesTest extends Stage {
   }
 
   @Coroutine
+  @SuppressWarnings("try")
   static Routine<Void> handlers(String farewell) {
     String reply;
     try (StringReader ignored = null) {
@@ -195,8 +197,7 @@ class InspectedVariablesTest extends Stage {
     expectAtEachPoint(block.get(), "{early=1, late=2, this=me}", "{late=2, own=1, this=me}");
     scheduler.start(block.get());
     assertThat(scheduler.inspect().jobs().get(0).routines().get(0).method())
-        .isEqualTo(
-            "InspectedVariablesTest.aBlockShowsItsCapturesAndHasTheNameOfTheMethodAroundIt");
+        .isEqualTo("InspectedVariablesTest.aBlockShowsItsCapturesAndHasTheNameOfTheMethodAroundIt");
   }
 
   @Coroutine
