@@ -7,6 +7,7 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.TreeWalk;
+import dev.coyield.processor.check.Involvement;
 import dev.coyield.processor.check.PlacementCheck;
 import dev.coyield.processor.check.Problem;
 import dev.coyield.processor.check.SignatureCheck;
@@ -25,6 +26,7 @@ final class ClassChecks implements TaskListener {
   private final Map<ClassKey, Owner> owners;
   private final Reports reports;
   private final Linking linking;
+  private final Involvement involvement;
 
   /** For each top-level class, the error about its first block that suspends and has no machine. */
   private final Map<ClassKey, Reports.Placed> withoutMachine = new HashMap<>();
@@ -34,12 +36,13 @@ final class ClassChecks implements TaskListener {
     this.owners = owners;
     this.reports = reports;
     this.linking = linking;
+    this.involvement = new Involvement(javac);
   }
 
   @Override
   public void finished(TaskEvent event) {
     TypeElement type = Compilation.classOf(event, TaskEvent.Kind.ANALYZE);
-    if (type == null || linking.isGenerated(ClassKey.of(type, javac))) {
+    if (type == null || (!owners.isEmpty() && linking.isGenerated(ClassKey.of(type, javac)))) {
       return;
     }
     try {
@@ -53,7 +56,9 @@ final class ClassChecks implements TaskListener {
               + e
               + ". If there is an error above, that is the cause. Otherwise please report this.");
     }
-    reports.analysed(ClassKey.of(type, javac));
+    if (!owners.isEmpty()) {
+      reports.analysed(ClassKey.of(type, javac));
+    }
   }
 
   @Override
@@ -75,7 +80,8 @@ final class ClassChecks implements TaskListener {
   private void checkPlacement(TypeElement type, CompilationUnitTree unit) throws IOException {
     for (TreePath declaration : TreeWalk.children(new TreePath(unit))) {
       if (declaration.getLeaf() instanceof ClassTree tree
-          && tree.getSimpleName().equals(type.getSimpleName())) {
+          && tree.getSimpleName().equals(type.getSimpleName())
+          && involvement.has(declaration)) {
         List<TreePath> blocks = new ArrayList<>();
         PlacementCheck.run(
                 declaration, javac, method -> wasShown(Javac.classOf(method)), blocks::add)

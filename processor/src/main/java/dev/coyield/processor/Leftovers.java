@@ -17,8 +17,8 @@ final class Leftovers {
    * any.
    */
   static @Nullable TypeElement ownerOf(TypeElement generated, Javac javac) {
-    ClassRef name = javac.nameOf(generated);
-    for (String origin : GeneratedNames.possibleOrigins(name.simpleName())) {
+    for (String origin : GeneratedNames.possibleOrigins(generated.getSimpleName().toString())) {
+      ClassRef name = javac.nameOf(generated);
       TypeElement topLevel =
           javac
               .elements()

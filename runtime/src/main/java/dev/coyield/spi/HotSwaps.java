@@ -41,11 +41,21 @@ public final class HotSwaps {
   private static boolean hasMoved(int point, String before, String after) {
     int oldStart = before.indexOf(';') + 1;
     int newStart = after.indexOf(';') + 1;
-    int oldPoint = oldStart + Integer.parseInt(before.split("[ ;]", -1)[point - 1]);
-    int newPoint = newStart + Integer.parseInt(after.split("[ ;]", -1)[point - 1]);
+    int oldPoint = oldStart + indexOf(point, before);
+    int newPoint = newStart + indexOf(point, after);
     return inCommon(before.substring(oldStart, oldPoint), after.substring(newStart, newPoint))
             + inCommon(before.substring(oldPoint), after.substring(newPoint))
         < inCommon(before.substring(oldStart), after.substring(newStart));
+  }
+
+  /** A regular expression would bring its whole engine into every program that TeaVM compiles. */
+  private static int indexOf(int point, String landmarks) {
+    String indices = landmarks.substring(0, landmarks.indexOf(';')) + ' ';
+    int start = 0;
+    for (int earlier = 1; earlier < point; earlier++) {
+      start = indices.indexOf(' ', start) + 1;
+    }
+    return Integer.parseInt(indices.substring(start, indices.indexOf(' ', start)));
   }
 
   /** The length of the longest common subsequence. */

@@ -167,16 +167,15 @@ public record ScratchMethod(
     int from = source.userOffset(start);
     int to = source.userOffset(Math.max(start, end - 1));
     Tree[] found = {user.tree()};
-    TreeWalk.walk(
+    // Lombok wraps code in trees that have no position, so a tree that covers nothing may hide one
+    // that does.
+    TreeWalk.forEach(
         user.path(),
         each -> {
-          boolean covers =
-              userPositions.getStartPosition(user.unit(), each.getLeaf()) <= from
-                  && to < userPositions.getEndPosition(user.unit(), each.getLeaf());
-          if (covers) {
+          if (userPositions.getStartPosition(user.unit(), each.getLeaf()) <= from
+              && to < userPositions.getEndPosition(user.unit(), each.getLeaf())) {
             found[0] = each.getLeaf();
           }
-          return covers;
         });
     return found[0];
   }

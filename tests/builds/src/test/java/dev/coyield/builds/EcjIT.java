@@ -63,6 +63,19 @@ class EcjIT {
   }
 
   @Test
+  void aFileWithOnlyABlockIsLinked() throws Exception {
+    Game game = Game.copyTo(work);
+    game.addBell();
+    for (String other : game.sources()) {
+      if (!other.endsWith("Bell.java")) {
+        Files.delete(Path.of(other));
+      }
+    }
+    assertThat(ecj(game, List.of(), "-cp", Packaged.RUNTIME.toString()).assertSuccess()).isEmpty();
+    assertThat(game.ring("out")).isEqualTo("ding dong");
+  }
+
+  @Test
   void anErrorStandsOnItsLineAndTheClassIsNotWritten() throws Exception {
     Game game = Game.copyTo(work);
     game.edit("Bard", "Co.yield(song);", "synchronized (this) { Co.yield(song); }");

@@ -59,4 +59,30 @@ record Game(Path folder) {
     return Run.jdk(
         folder, "java", "-cp", classes + File.pathSeparator + Packaged.RUNTIME, "game.Main");
   }
+
+  /** Adds a program whose one block is all that it has of coyield. It prints "ding dong". */
+  void addBell() throws IOException {
+    Files.writeString(
+        source("Bell"),
+        """
+        package game;
+        import dev.coyield.*;
+        class Bell {
+          public static void main(String[] args) {
+            String first = "ding", second = "dong";
+            Scheduler scheduler = new Scheduler();
+            scheduler.launch(() -> { Co.yield(); System.out.println(first + " " + second); });
+            scheduler.update(1);
+          }
+        }
+        """);
+  }
+
+  /** Runs that program, and returns what it prints. */
+  String ring(String classes) throws IOException, InterruptedException {
+    return Run.jdk(
+            folder, "java", "-cp", classes + File.pathSeparator + Packaged.RUNTIME, "game.Bell")
+        .output()
+        .strip();
+  }
 }

@@ -43,6 +43,11 @@ class LanguageServerIT extends MavenIT {
   }
 
   @Override
+  void assertBuildsAnd(LanguageServer.Expectation expectation) throws Exception {
+    ide.buildUntil(expectation);
+  }
+
+  @Override
   void assertFailsWith(String text) throws Exception {
     ide.buildUntil(() -> assertThat(ide.errors().toString()).contains(text));
   }

@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Lombok would rewrite in a coroutine is refused. {@code src/it} has what works. */
 class LombokIT {
@@ -43,5 +45,49 @@ class LombokIT {
     assertThat(log).containsMatch(":7: error: .*@NonNull has no effect");
     assertThat(log).containsMatch(":9: error: .*Write static");
     assertThat(log).contains("4 errors");
+  }
+
+  /** Lombok claims all annotations here, so if it comes first, coyield misses the first round. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aBlockStandsInAMethodThatLombokRewrites(boolean lombokIsFirst, @TempDir Path folder)
+      throws Exception {
+    String source =
+        """
+        import dev.coyield.*;
+        import lombok.*;
+
+        @RequiredArgsConstructor
+        public class Till {
+          @Getter private final String town;
+
+          @SneakyThrows
+          Routine<String> count(@NonNull String coin) {
+            val price = 2;
+            val names = java.util.List.of(coin);
+            return Co.routine(() -> {
+              val first = names.get(0);
+              Co.yield();
+              return price + " " + first + " in " + getTown();
+            });
+          }
+
+          public static void main(String[] args) {
+            System.out.println(new Scheduler().runBlocking(new Till("Ur").count("gold")));
+          }
+        }
+        """;
+    Files.writeString(folder.resolve("Till.java"), source);
+    String processors =
+        lombokIsFirst
+            ? Packaged.LOMBOK + File.pathSeparator + Packaged.PROCESSOR
+            : Packaged.PROCESSOR + File.pathSeparator + Packaged.LOMBOK;
+    String classPath =
+        String.join(
+            File.pathSeparator, ".", Packaged.LOMBOK.toString(), Packaged.RUNTIME.toString());
+    Run.jdk(folder, "javac", "-cp", classPath, "-processorpath", processors, "Till.java")
+        .assertSuccess();
+    assertThat(Run.jdk(folder, "java", "-cp", classPath, "Till").output().strip())
+        .isEqualTo("2 gold in Ur");
   }
 }

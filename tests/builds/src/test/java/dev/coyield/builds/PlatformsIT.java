@@ -30,7 +30,12 @@ class PlatformsIT {
     String output = run.assertSuccess();
     assertWithMessage(output)
         .that(output.lines().filter(line -> line.startsWith("tour: ")).toList())
-        .containsExactly("tour: purse 6", "tour: gave up at frame 8", "tour: FAILED")
+        .containsExactly(
+            "tour: main",
+            "tour: cry 1 with 6",
+            "tour: purse 6",
+            "tour: gave up at frame 8",
+            "tour: FAILED")
         .inOrder();
     assertWithMessage("the default report of a failure").that(output).contains("a loose stone");
   }

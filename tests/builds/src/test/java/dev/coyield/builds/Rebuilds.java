@@ -42,6 +42,11 @@ abstract class Rebuilds {
     return log;
   }
 
+  void assertBuildsAnd(LanguageServer.Expectation expectation) throws Exception {
+    build().assertSuccess();
+    expectation.check();
+  }
+
   void assertFailsWith(String text) throws Exception {
     assertThat(build().assertFailure()).contains(text);
   }
@@ -135,6 +140,36 @@ abstract class Rebuilds {
         }
         """);
     assertBuildsAndPlays("hp=50 loot=1 int hum");
+  }
+
+  @Test
+  @Order(91)
+  void addAFileWithOnlyABlock() throws Exception {
+    game.addBell();
+    assertBuildsAnd(() -> assertThat(game.ring(classes())).isEqualTo("ding dong"));
+    assertThat(game.filesIn(generated(), "Bell_")).isNotEmpty();
+  }
+
+  @Test
+  @Order(92)
+  void exchangeTheCapturesOfABlock() throws Exception {
+    game.edit("Bell", "first + \" \" + second", "second + \" \" + first");
+    assertBuildsAnd(() -> assertThat(game.ring(classes())).isEqualTo("dong ding"));
+  }
+
+  @Test
+  @Order(93)
+  void deleteTheLastBlockOfAFile() throws Exception {
+    game.edit(
+        "Bell",
+        "scheduler.launch(() -> { Co.yield();",
+        "scheduler.execute(() -> { System.out.print(1);");
+    assertBuildsAnd(
+        () -> {
+          assertThat(game.ring(classes())).isEqualTo("1dong ding");
+          assertThat(game.filesIn(generated(), "Bell_")).isEmpty();
+          assertThat(game.filesIn(classes(), "Bell_")).isEmpty();
+        });
   }
 
   @Test

@@ -55,6 +55,21 @@ public class Tour {
     throw new IllegalStateException("a loose stone");
   }
 
+  private Runnable crier(Scope scope, String news) {
+    return new Runnable() {
+      private int cries;
+
+      @Override
+      public void run() {
+        scope.launch(
+            () -> {
+              Co.yield(Co.routine(() -> Co.yield(Wait.seconds(2.5))));
+              System.out.println("tour: " + news + " " + ++cries + " with " + purse);
+            });
+      }
+    };
+  }
+
   public static void main(String[] args) {
     Tour tour = new Tour();
     Scheduler scheduler = new Scheduler();
@@ -62,6 +77,9 @@ public class Tour {
     market.start(tour.collect());
     Job<String> trade = market.start(tour.trade());
     Job<Void> stumble = scheduler.start(stumble());
+    tour.crier(market, "cry").run();
+    Job<Void> plain = market.launch(() -> {});
+    System.out.println("tour: " + plain.name());
     while (!trade.isDone()) {
       scheduler.update(0.5);
     }

@@ -1,11 +1,13 @@
 package game;
 
+import dev.coyield.Co;
 import dev.coyield.Scheduler;
 
 public class Main {
   public static void main(String[] args) {
     Scheduler scheduler = new Scheduler();
-    System.out.println(scheduler.runBlocking(new Door().open(2)));
+    Door door = new Door();
+    System.out.println(scheduler.runBlocking(Co.routine(() -> Co.await(door.open(2)))));
     try {
       scheduler.runBlocking(new Door().open(0));
     } catch (IllegalStateException e) {
