@@ -41,6 +41,8 @@ public final class SaveFiles {
       final class FormerName extends dev.coyield.spi.Catalogue {
         static final dev.coyield.spi.Catalogue CATALOGUE = new FormerName();
 
+        private FormerName() {}
+
         @Override
         protected String movedTo() {
           return "%s";

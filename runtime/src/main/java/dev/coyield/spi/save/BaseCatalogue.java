@@ -48,12 +48,25 @@ public abstract class BaseCatalogue {
     Class<?> type = Class.forName(className, false, loader);
     WeakReference<BaseCatalogue> instance =
         BaseCatalogue.class.isAssignableFrom(type)
-            ? INSTANCES.get(Class.forName(className, true, loader))
+            ? INSTANCES.get(initialised(Class.forName(className, true, loader)))
             : null;
     if (instance == null) {
       throw new ClassNotFoundException(className);
     }
     return Objects.requireNonNull(instance.get());
+  }
+
+  /** TeaVM's {@code forName} initialises nothing. There, an attempt to make an instance does. */
+  @SuppressWarnings({"deprecation", "ClassNewInstance"}) // It has no constructors to reflect on.
+  private static Class<?> initialised(Class<?> catalogue) {
+    try {
+      if (!INSTANCES.containsKey(catalogue)) {
+        Object unused = catalogue.newInstance();
+      }
+    } catch (ReflectiveOperationException expected) {
+      // Its constructor is private, but by now it has made its own instance.
+    }
+    return catalogue;
   }
 
   /** The instance of a class that has been initialised. */
