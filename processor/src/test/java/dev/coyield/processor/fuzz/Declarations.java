@@ -15,7 +15,7 @@ final class Declarations {
           "if (t.usually(%boolean)) {\nASSIGN;\nOTHER;\n} else throw new Red(1);",
           "if (true) {\nOTHER;\nASSIGN;\n}",
           "switch (%int) {\ncase 1:\nASSIGN;\nbreak;\ncase 2:\nOTHER;\ndefault:\nASSIGN;\n}",
-          "try {\nASSIGN;\n} finally {\nOTHER;\n}",
+          Tries.withFinally("try {\nASSIGN;\n}", "{\nOTHER;\n}"),
           "if (!(t.usually(%boolean) && t.accept(STORE))) throw new Blue(1);",
           "t.log(%int, STORE, %int);");
 
@@ -23,7 +23,7 @@ final class Declarations {
   private static final List<String> REPEATEDLY =
       List.of(
           "try {\nOTHER;\nASSIGN;\n} catch (Red | Blue CAUGHT) {\nASSIGN;\n}",
-          "try {\nOTHER;\n} finally {\nASSIGN;\n}",
+          Tries.withFinally("try {\nOTHER;\n}", "{\nASSIGN;\n}"),
           "while (true) {\nOTHER;\nASSIGN;\nif (!t.more()) break;\n}",
           "do {\nASSIGN;\nOTHER;\n} while (t.more());",
           "while (t.more() || !t.accept(STORE)) {\nOTHER;\n}");

@@ -66,7 +66,7 @@ final class Expressions {
         .or(body.canAwait(scope) ? 6 : 0, () -> exactAwait(type, scope, depth - 1))
         .or(2 * statements, () -> body.switches.expression(type, scope))
         .or(
-            type == Type.INT && Program.BLOCKS ? (scope.inCoroutine ? 2 : 8) * statements : 0,
+            type == Type.INT ? (scope.inCoroutine ? 2 : 8) * statements : 0,
             () -> body.blocks.expression(scope))
         .or(1, () -> body.patterns.conditional(type, scope, below))
         .or(type == Type.BOOLEAN ? 3 : 0, () -> body.patterns.test(scope, below))

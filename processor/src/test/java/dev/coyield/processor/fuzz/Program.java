@@ -34,8 +34,6 @@ record Program(
   /** How many consecutive seeds share a run of javac. */
   static final int BATCH = 100;
 
-  static final boolean BLOCKS = Boolean.getBoolean("fuzz.blocks");
-
   /** The class of generators that is compiled with each batch. */
   static final String SOURCES = "sources.Sources";
 
@@ -79,7 +77,7 @@ record Program(
             .or(
                 45,
                 () -> dice.pick(List.of(Kind.VOID_ROUTINE, Kind.INT_ROUTINE, Kind.STRING_ROUTINE)))
-            .or(BLOCKS ? 15 : 0, () -> dice.pick(List.of(Kind.BLOCK, Kind.VALUE_BLOCK)))
+            .or(15, () -> dice.pick(List.of(Kind.BLOCK, Kind.VALUE_BLOCK)))
             .or(15, () -> Kind.ASYNC_GENERATOR)
             .or(
                 25,

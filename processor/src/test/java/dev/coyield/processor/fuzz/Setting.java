@@ -98,7 +98,6 @@ record Setting(Layout layout, String packageName, Set<Trait> traits, Map<String,
       case PRIVATE_MEMBERS -> layout != Layout.SUBCLASS && !layout.importsMembers();
       case LIBRARY, GENERIC_HOME -> !layout.hasStaticMembers();
       case GENERIC_OWNER -> layout.template.contains("Owner<O>");
-      case INITIALISERS -> Program.BLOCKS;
       default -> true;
     };
   }

@@ -40,9 +40,7 @@ final class Statements {
         .or(scope.depth == 0 ? 1 : 6, () -> guardedJump(scope))
         .or(4 * room, () -> body.declarations.assignedLater(scope))
         .or(4 * room, () -> body.closures.declaration(scope))
-        .or(
-            Program.BLOCKS ? (scope.inCoroutine ? 3 : 12) * room : 0,
-            () -> body.blocks.statement(scope))
+        .or((scope.inCoroutine ? 3 : 12) * room, () -> body.blocks.statement(scope))
         .or(6 * room, () -> ifStatement(scope))
         .or(10 * room, () -> body.loops.loop(scope))
         .or(scope.allowsTry ? 14 * room : 0, () -> body.tries.statement(scope))

@@ -63,19 +63,20 @@ final class Tries {
     if (hasFinally) {
       int end = body.jumps.mark();
       Code cleanUp = body.statements.block(scope);
-      if (scope.inCoroutine) {
-        text.insert(0, "`try { `");
-        text.append("` }" + NOTING + "` finally `{ co.enterFinally(); try `" + cleanUp.braced());
-        text.append("`" + NOTING + " finally { co.leaveFinally(); } }`");
-      } else {
-        text.append(" finally " + cleanUp.braced());
-      }
+      text = new StringBuilder(withFinally(text.toString(), cleanUp.braced()));
       if (!cleanUp.completes()) {
         body.jumps.cancel(start, end);
         completes = false;
       }
     }
     return new Code(text + "\n", completes);
+  }
+
+  /** Adds a finally to a try. In the twin it says when it begins and ends, and what is pending. */
+  static String withFinally(String attempt, String block) {
+    return ("`try { `" + attempt + "` finally {} }" + NOTING + "`")
+        + (" finally `{ co.enterFinally(); try `" + block)
+        + ("`" + NOTING + " finally { co.leaveFinally(); } }`");
   }
 
   private String resources(Scope scope) {
