@@ -40,7 +40,7 @@ final class Fuzzer {
       URL[] path = {compiled.classes().toUri().toURL()};
       try (URLClassLoader moved = new URLClassLoader(path, Fuzzer.class.getClassLoader())) {
         Map<Linkage, ClassLoader> loaders =
-            Map.of(Linkage.MOVED, moved, Linkage.UNMOVED, loaderOf(compiled.unmoved()));
+            Map.of(Linkage.MOVED, moved, Linkage.UNMOVED, loaderOf(compiled));
         for (Program program : compiled.programs()) {
           compare(program, loaders).ifPresent(findings::add);
         }
@@ -109,13 +109,20 @@ final class Fuzzer {
   }
 
   /** The JVM verifies each class of such a loader. */
-  private static ClassLoader loaderOf(Map<String, byte[]> classes) {
+  private static ClassLoader loaderOf(Compiled compiled) {
     return new ClassLoader(Fuzzer.class.getClassLoader()) {
       @Override
       protected Class<?> findClass(String name) throws ClassNotFoundException {
-        byte[] bytes = classes.get(name.replace('.', '/'));
-        if (bytes == null) {
-          throw new ClassNotFoundException(name);
+        String internalName = name.replace('.', '/');
+        byte[] bytes = compiled.unmoved().get(internalName);
+        try {
+          // A class that the linker was not given is the same in both builds.
+          bytes =
+              bytes != null
+                  ? bytes
+                  : Files.readAllBytes(compiled.classes().resolve(internalName + ".class"));
+        } catch (IOException e) {
+          throw new ClassNotFoundException(name, e);
         }
         return defineClass(name, bytes, 0, bytes.length);
       }
