@@ -87,6 +87,13 @@ public class BlocksAndLocalClasses<E> {
     });
   }
 
+  class Stall {
+    Routine<?> sell() {
+      class Ware {}
+      return Co.routine(() -> Co.await(later(new Ware() != null)));
+    }
+  }
+
   static Routine<?> returned() {
     var made = Co.routine(() -> {
       int secret = Co.await(later(6));
@@ -139,6 +146,7 @@ public class BlocksAndLocalClasses<E> {
     BlocksAndLocalClasses<Character> owner = new BlocksAndLocalClasses<>();
     say(Co.await(owner.around(7L, 'e', 2, " gold ")));
     say(Co.await(returned()));
+    say(Co.await(owner.new Stall().sell()));
     return owner.inside("name");
   }
 }

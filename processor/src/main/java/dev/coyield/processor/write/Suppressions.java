@@ -130,6 +130,18 @@ final class Suppressions {
     type.parts().forEach(this::addDeclared);
   }
 
+  private boolean liesInAGenericClass(Type type) {
+    ClassRef name =
+        type instanceof Type.Declared declared && declared.outer() == null ? declared.name() : null;
+    while (name != null && name.names().size() > 1) {
+      name = name.enclosing();
+      if (isGeneric(name)) {
+        return true;
+      }
+    }
+    return type instanceof Type.Array array && liesInAGenericClass(array.component());
+  }
+
   private boolean isGeneric(ClassRef name) {
     Outline standIn = file.standIns().get(name);
     return standIn == null ? lints.isGeneric(name) : !standIn.typeParameters().isEmpty();
@@ -168,6 +180,11 @@ final class Suppressions {
   private void addSignature(Outline.Signature signature) {
     signature.typeParameters().forEach(parameter -> parameter.bounds().forEach(this::addDeclared));
     signature.parameters().forEach(parameter -> addDeclared(parameter.type()));
+    // A shadow takes its captures erased, and then the inner class of a generic one is raw too.
+    if (signature.returnType() == null
+        && signature.parameters().stream().anyMatch(each -> liesInAGenericClass(each.type()))) {
+      needed.add("rawtypes");
+    }
     Stream.ofNullable(signature.returnType()).forEach(this::addDeclared);
     if (signature.delegation() != null) {
       signature.delegation().parts().forEach(this::addPart);
