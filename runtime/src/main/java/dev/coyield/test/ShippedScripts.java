@@ -5,10 +5,13 @@ import dev.coyield.spi.save.Shipment;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -38,13 +41,20 @@ public final class ShippedScripts {
    * text is sorted, and the same for the same source. It runs none of the classes' own code.
    */
   public static String describe(Class<?>... classes) {
-    // Each generated class is in the nest of the class whose coroutines it has.
-    Set<Class<?>> nests = new LinkedHashSet<>();
+    Set<Class<?>> generated = new LinkedHashSet<>();
     for (Class<?> type : classes) {
-      Collections.addAll(nests, type.getNestMembers());
+      Class<?> top = type;
+      while (top.getEnclosingClass() != null) {
+        top = top.getEnclosingClass();
+      }
+      // A generated class lies beside its file's class, whose name it has with doubled underscores.
+      String name = top.getName();
+      int dot = name.lastIndexOf('.') + 1;
+      String stem = name.substring(0, dot) + name.substring(dot).replace("_", "__");
+      generated.addAll(generatedIn(rootOf(type), stem + "_", type.getClassLoader()));
     }
     return Shipment.describe(
-        nests,
+        generated,
         owner ->
             Arrays.stream(classes)
                 .anyMatch(type -> (owner + "$").startsWith(type.getName() + "$")));
@@ -60,14 +70,32 @@ public final class ShippedScripts {
    */
   public static String describe(Path classes) {
     try (URLClassLoader loader = new OwnClassesFirst(classes.toUri().toURL())) {
+      return Shipment.describe(generatedIn(classes, "", loader), owner -> true);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Path rootOf(Class<?> type) {
+    CodeSource source = type.getProtectionDomain().getCodeSource();
+    URL root = source == null ? null : source.getLocation();
+    if (root == null || !root.getProtocol().equals("file")) {
+      throw new IllegalArgumentException(
+          type.getName() + " comes from no folder or jar of yours. Pass the Path of your classes.");
+    }
+    return Paths.get(URI.create(root.toString().replace(" ", "%20")));
+  }
+
+  private static List<Class<?>> generatedIn(Path classes, String prefix, ClassLoader loader) {
+    try {
       List<Class<?>> generated = new ArrayList<>();
       for (String file : filesIn(classes)) {
-        if (file.endsWith(GENERATED) && !file.startsWith("META-INF/")) {
-          String name = file.substring(0, file.lastIndexOf('.')).replace('/', '.');
-          generated.add(Class.forName(name, false, loader));
+        String name = file.replace('/', '.');
+        if (name.startsWith(prefix) && name.endsWith(GENERATED) && !file.startsWith("META-INF/")) {
+          generated.add(Class.forName(name.substring(0, name.lastIndexOf('.')), false, loader));
         }
       }
-      return Shipment.describe(generated, owner -> true);
+      return generated;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
