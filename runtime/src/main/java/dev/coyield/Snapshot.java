@@ -1,12 +1,12 @@
 package dev.coyield;
 
 import dev.coyield.engine.ScopeNode;
+import dev.coyield.snapshot.ApiTypes;
 import dev.coyield.snapshot.Capture;
 import dev.coyield.snapshot.Format;
 import dev.coyield.snapshot.Image;
 import dev.coyield.snapshot.Misfit;
 import dev.coyield.snapshot.Restore;
-import dev.coyield.snapshot.Shells;
 import dev.coyield.spi.save.SaveProblem;
 import java.io.IOException;
 import java.io.NotSerializableException;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private static final Shells SHELLS = SnapshotShells.INSTANCE;
+  private static final ApiTypes TYPES = SnapshotTypes.INSTANCE;
 
   // Every release stores these three fields and no others, so that each can tell a newer format.
   private final int formatVersion;
@@ -78,7 +78,7 @@ public final class Snapshot implements Serializable {
   }
 
   static Snapshot of(ScopeNode scope, Channel<?>[] also) {
-    return new Snapshot(orRefuse(() -> Capture.of(scope, List.of(also), SHELLS)));
+    return new Snapshot(orRefuse(() -> Capture.of(scope, List.of(also), TYPES)));
   }
 
   /**
@@ -90,7 +90,7 @@ public final class Snapshot implements Serializable {
    */
   public byte[] toBytes(SaveIds ids) {
     Objects.requireNonNull(ids, "ids");
-    return orRefuse(() -> Format.toBytes(image(), ids.ids, SHELLS));
+    return orRefuse(() -> Format.toBytes(image(), ids.ids, TYPES));
   }
 
   /**
@@ -103,7 +103,7 @@ public final class Snapshot implements Serializable {
   public static Snapshot fromBytes(byte[] bytes, SaveIds ids) {
     Objects.requireNonNull(bytes, "bytes");
     Objects.requireNonNull(ids, "ids");
-    return new Snapshot(orRefuse(() -> Format.fromBytes(bytes, ids.ids, SHELLS)));
+    return new Snapshot(orRefuse(() -> Format.fromBytes(bytes, ids.ids, TYPES)));
   }
 
   /**
@@ -155,7 +155,7 @@ public final class Snapshot implements Serializable {
 
   private Image image() {
     if (image == null) {
-      image = orRefuse(() -> Format.fromObjects(formatVersion, numbers, storedObjects(), SHELLS));
+      image = orRefuse(() -> Format.fromObjects(formatVersion, numbers, storedObjects(), TYPES));
     }
     return image;
   }
@@ -177,14 +177,14 @@ public final class Snapshot implements Serializable {
     fields.put("numbers", numbers);
     fields.put(
         "objects",
-        whole == null ? storedObjects() : orRefuse(() -> Format.toObjects(whole, false, SHELLS)));
+        whole == null ? storedObjects() : orRefuse(() -> Format.toObjects(whole, false, TYPES)));
     try {
       out.writeFields();
     } catch (NotSerializableException refusal) {
       String holder =
           whole == null
               ? null
-              : orRefuse(() -> Format.holderOf(refusal.getMessage(), whole, SHELLS)).orElse(null);
+              : orRefuse(() -> Format.holderOf(refusal.getMessage(), whole, TYPES)).orElse(null);
       throw holder == null ? refusal : new NotSerializableException(holder);
     }
   }

@@ -38,7 +38,7 @@ final class SnapshotContents extends AbstractCollection<@Nullable Object> {
       Image whole = Objects.requireNonNull(image);
       elements =
           Arrays.asList(
-              Snapshot.orRefuse(() -> Format.toObjects(whole, true, SnapshotShells.INSTANCE)));
+              Snapshot.orRefuse(() -> Format.toObjects(whole, true, SnapshotTypes.INSTANCE)));
     }
     return elements;
   }

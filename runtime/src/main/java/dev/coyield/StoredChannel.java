@@ -52,7 +52,7 @@ final class StoredChannel extends AbstractCollection<@Nullable Object> implement
   public Iterator<@Nullable Object> iterator() {
     Channel<?> source = Objects.requireNonNull(channel);
     Listeners.Entry<?> heard = source.subscription;
-    @Nullable Object[] elements = {
+    Object[] elements = {
       heard == null ? null : heard.signal,
       heard == null ? 0L : heard.rank,
       source.cause,

@@ -10,10 +10,9 @@ import dev.coyield.spi.save.SaveForm;
 import dev.coyield.spi.save.SaveLoader;
 import dev.coyield.spi.save.SaveProblem;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,26 +24,30 @@ final class Assembly {
   static final String ANOTHER_CLASS =
       " came back as another class. Give each id back an object of the class that it had.";
 
-  private final Image image;
-  private final Shells shells;
+  private static final int LONGEST_PROBLEM = 2000;
+
+private final Image image;
+  private final ApiTypes types;
   private final Set<Resource> openResources = new HashSet<>();
   private final SaveLoader loader =
       new SaveLoader(value -> value instanceof Resource && openResources.contains(value));
   private final ClassNames names;
   private final Values values;
-  private final Map<String, SaveForm> builtInForms = new HashMap<>();
+
+  /** By the head, which the items of one form share. */
+  private final IdentityHashMap<@Nullable Object[], SaveForm> forms = new IdentityHashMap<>();
 
   private interface Step {
     void take(Item item) throws SaveProblem;
   }
 
-  Assembly(Image image, Ids ids, Shells shells) {
+  Assembly(Image image, Ids ids, ApiTypes types) {
     this.image = image;
-    this.shells = shells;
+    this.types = types;
     List<ClassLoader> loaders = ids.loaders();
     loaders.forEach(loader::alsoSearch);
-    this.names = new ClassNames(shells, loaders);
-    this.values = new Values(image, ids, names, shells);
+    this.names = new ClassNames(types, loaders);
+    this.values = new Values(image, ids, names, types);
   }
 
   void makeObjects() throws SaveProblem {
@@ -79,25 +82,32 @@ final class Assembly {
         if (problem.isDamage()) {
           throw problem;
         }
-        item.problem = problem.getMessage();
+        // A message quotes the save, where many items may share one long text.
+String message = String.valueOf(problem.getMessage());
+item.problem = message.substring(0, Math.min(message.length(), LONGEST_PROBLEM));
       }
     }
   }
 
   private void createFormed(Item item) throws SaveProblem {
-    String description = item.headAt(0, String.class);
-    String outline = item.textOrNullAt(1);
-    SaveForm form = outline == null ? builtInForms.get(description) : null;
-    if (form == null && outline == null && shells.blank(description) != null) {
-      form = new StatefulForm(description, shells);
-      builtInForms.put(description, form);
-    } else if (form == null) {
-      @Nullable Object[] self = {item.values.length == 0 ? null : Item.resolve(item.values[0])};
-      form = loader.find(description, outline, self);
+    SaveForm form = forms.get(item.head);
+    if (form == null) {
+      form = findForm(item);
+      forms.put(item.head, form);
+      names.alsoSearch(form.create().getClass().getClassLoader());
     }
     item.form = form;
     item.object = form.create();
-    names.alsoSearch(item.object.getClass().getClassLoader());
+  }
+
+  private SaveForm findForm(Item item) throws SaveProblem {
+    String description = item.headAt(0, String.class);
+    String outline = item.textOrNullAt(1);
+    if (outline == null && values.isTagOfStateful(description)) {
+      return new StatefulForm(description, types);
+    }
+    Object[] self = {item.values.length == 0 ? null : Item.resolve(item.values[0])};
+    return loader.find(description, outline, self);
   }
 
   /** Finds the object that keeps its identity, to which the item gives a state. */
@@ -139,7 +149,7 @@ final class Assembly {
 
   private static void checkFit(Item item) throws SaveProblem {
     checkValuesHaveNoProblem(item);
-    @Nullable Object[] values = item.resolve();
+    Object[] values = item.resolve();
     boolean fits =
         switch (item.tag) {
           case CONTENTS, RESOURCE -> item.contents().fits(values);

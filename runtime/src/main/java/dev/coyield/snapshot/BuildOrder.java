@@ -53,21 +53,21 @@ final class BuildOrder {
   }
 
   BuildOrder(List<Item> items) {
-    visits = new Visit[items.size()];
+    List<Item> built = new ArrayList<>();
     for (Item item : items) {
       hashingLeft += (long) HASHING_FOR_A_VALUE * item.values.length;
+      if (isFilled(item) || item.tag.isMadeOfValues()) {
+        built.add(item);
+      }
     }
+    visits = new Visit[built.isEmpty() ? 0 : items.size()];
     // A cycle can be built only if it is entered at something that exists before its values.
-    for (Item item : items) {
+    for (Item item : built) {
       if (isFilled(item)) {
         walkFrom(item);
       }
     }
-    for (Item item : items) {
-      if (item.tag.isMadeOfValues()) {
-        walkFrom(item);
-      }
-    }
+    built.forEach(this::walkFrom);
   }
 
   private static boolean isFilled(Item item) {

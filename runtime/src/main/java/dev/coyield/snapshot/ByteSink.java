@@ -29,13 +29,15 @@ final class ByteSink implements Sink {
   static final byte LINK = 12;
 
   private static final int LONGEST_NUMBER = 10;
+  private static final int BYTES_FOR_AN_ITEM = 64;
 
-  private final Map<String, Integer> texts = new HashMap<>();
+  private final Map<String, Integer> texts;
   private byte[] bytes;
   private int size;
 
-  ByteSink(int expectedSize) {
-    bytes = new byte[expectedSize + LONGEST_NUMBER];
+  ByteSink(int items) {
+    texts = new HashMap<>(2 * items);
+    bytes = new byte[BYTES_FOR_AN_ITEM * items + LONGEST_NUMBER];
     fixed(MARK, Integer.BYTES);
     number(Format.VERSION);
   }
@@ -64,7 +66,7 @@ final class ByteSink implements Sink {
   @Override
   public void value(@Nullable Object value) {
     if (value == null) {
-      fixed(NULL, 1);
+      kind(NULL);
     } else if (value instanceof Item link) {
       numbered(LINK, link.index);
     } else if (value instanceof String text) {
@@ -72,14 +74,14 @@ final class ByteSink implements Sink {
     } else if (value instanceof Integer number) {
       numbered(INT, number);
     } else if (value instanceof Double number) {
-      fixed(DOUBLE, 1);
+      kind(DOUBLE);
       real(number);
     } else if (value instanceof Boolean flag) {
-      fixed(flag ? TRUE : FALSE, 1);
+      kind(flag ? TRUE : FALSE);
     } else if (value instanceof Long number) {
       numbered(LONG, number);
     } else if (value instanceof Float number) {
-      fixed(FLOAT, 1);
+      kind(FLOAT);
       fixed(Float.floatToRawIntBits(number), Integer.BYTES);
     } else if (value instanceof Character letter) {
       numbered(CHAR, letter);
@@ -92,12 +94,12 @@ final class ByteSink implements Sink {
 
   /** It writes the chars, since a string need not be valid Unicode. */
   private void text(String text) {
-    Integer earlier = texts.get(text);
+    Integer earlier = texts.putIfAbsent(text, texts.size());
     if (earlier != null) {
       numbered(EARLIER_TEXT, earlier);
       return;
     }
-    texts.put(text, texts.size());
+
     numbered(TEXT, text.length());
     for (int i = 0; i < text.length(); i++) {
       unsigned(text.charAt(i));
@@ -105,8 +107,13 @@ final class ByteSink implements Sink {
   }
 
   private void numbered(byte kind, long number) {
-    fixed(kind, 1);
+    kind(kind);
     number(number);
+  }
+
+  private void kind(byte kind) {
+    makeRoom();
+    bytes[size++] = kind;
   }
 
   /** Seven bits to a byte, the lowest first. The eighth says that more follow. */

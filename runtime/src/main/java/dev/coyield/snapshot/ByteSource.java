@@ -78,8 +78,13 @@ final class ByteSource implements Source {
   }
 
   private long unsigned() throws SaveProblem {
-    long number = 0;
-    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+    byte first = next();
+    return first >= 0 ? first : rest(first & 0x7F);
+  }
+
+  private long rest(long lowest) throws SaveProblem {
+    long number = lowest;
+    for (int shift = 7; shift < Long.SIZE; shift += 7) {
       byte next = next();
       number |= (next & 0x7FL) << shift;
       if (next >= 0) {

@@ -46,14 +46,14 @@ public final class Capture {
   /** It is filled when it is first needed. */
   private final IdentityHashMap<BaseJob, Integer> jobIndexes = new IdentityHashMap<>();
 
-  private Capture(Shells shells, int jobs, Set<ScopeNode> leftOut) {
+  private Capture(ApiTypes types, int jobs, Set<ScopeNode> leftOut) {
     this.image = new Image(jobs, jobs);
-    this.items = new ItemCollector(image, shells, jobs);
+    this.items = new ItemCollector(image, types, jobs);
     this.leftOut = leftOut;
   }
 
   /** Makes an image of a scope, those inside it, and some further channels. */
-  public static Image of(ScopeNode root, List<?> channels, Shells shells) throws SaveProblem {
+  public static Image of(ScopeNode root, List<?> channels, ApiTypes types) throws SaveProblem {
     if (root.parent == null) {
       throw new IllegalStateException(
           "The scheduler itself cannot be saved. Start the jobs to save in a scope from newScope().");
@@ -72,7 +72,7 @@ public final class Capture {
     List<BaseJob> jobs = ScopeNode.jobsOf(scopes);
     root.agenda.clock.setStanding(true);
     try {
-      Image image = new Capture(shells, jobs.size(), leftOut).capture(scopes, jobs, channels);
+      Image image = new Capture(types, jobs.size(), leftOut).capture(scopes, jobs, channels);
       PastEndings.watch(image, root.loop);
       return image;
     } finally {

@@ -30,8 +30,8 @@ final class ClassNames {
   private final Map<Class<?>, String> names = new HashMap<>();
   private final List<@Nullable ClassLoader> loaders = new ArrayList<>();
 
-  ClassNames(Shells shells, Collection<ClassLoader> firstLoaders) {
-    classes.putAll(shells.classes());
+  ClassNames(ApiTypes types, Collection<ClassLoader> firstLoaders) {
+    classes.putAll(types.classes());
     classes.forEach((name, type) -> names.put(type, name));
     COMMON.forEach(type -> classes.put(type.getName(), type));
     loaders.addAll(firstLoaders);

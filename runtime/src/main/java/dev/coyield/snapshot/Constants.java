@@ -16,7 +16,7 @@ final class Constants {
   private final List<SaveForm> forms = new ArrayList<>();
 
   Constants(Image image) {
-    Set<@Nullable String> outlines = new HashSet<>();
+    Set<String> outlines = new HashSet<>();
     for (Item item : image.items) {
       SaveForm form = item.form;
       if (form != null

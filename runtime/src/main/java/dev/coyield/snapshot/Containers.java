@@ -86,7 +86,22 @@ final class Containers {
     };
   }
 
-  /** Returns 1 if each value of this kind is a key, 2 if every other one is, and else 0. */
+  /** Under TeaVM, reflection makes arrays of primitives that are not of the usual kind. */
+static Object newArray(Class<?> element, int length) {
+return switch (element.isPrimitive() ? element.getName() : "") {
+case "boolean" -> new boolean[length];
+case "byte" -> new byte[length];
+case "short" -> new short[length];
+case "char" -> new char[length];
+case "int" -> new int[length];
+case "long" -> new long[length];
+case "float" -> new float[length];
+case "double" -> new double[length];
+default -> Array.newInstance(element, length);
+};
+}
+
+/** Returns 1 if each value of this kind is a key, 2 if every other one is, and else 0. */
   static int keyStepOf(@Nullable Object kind) {
     String name = String.valueOf(kind);
     return name.contains("Map") ? 2 : name.contains("Set") ? 1 : 0;
@@ -108,7 +123,7 @@ final class Containers {
     } else if (container instanceof Collection<?> collection) {
       return collection.toArray(new Object[0]);
     } else if (container instanceof Map<?, ?> map) {
-      @Nullable Object[] contents = new Object[2 * map.size()];
+      Object[] contents = new Object[2 * map.size()];
       int i = 0;
       for (Map.Entry<?, ?> entry : map.entrySet()) {
         contents[i++] = entry.getKey();
@@ -119,14 +134,14 @@ final class Containers {
       return new Object[] {text.toString()};
     }
     int length = Array.getLength(container);
-    Object copy = Array.newInstance(container.getClass().getComponentType(), length);
+    Object copy = newArray(container.getClass().getComponentType(), length);
     System.arraycopy(container, 0, copy, 0, length);
     return new Object[] {copy};
   }
 
   /** Returns the boxed elements of an array of primitives. */
   static @Nullable Object[] boxesOf(Object array) {
-    @Nullable Object[] boxes = new Object[Array.getLength(array)];
+    Object[] boxes = new Object[Array.getLength(array)];
     Arrays.setAll(boxes, i -> Array.get(array, i));
     return boxes;
   }

@@ -13,17 +13,17 @@ final class Exceptions {
   private Exceptions() {}
 
   /** Tells whether {@link #make} gives one of the same class and message. */
-  static boolean isPlain(Throwable thrown, ClassNames names, Shells shells) {
+  static boolean isPlain(Throwable thrown, ClassNames names, ApiTypes types) {
     String name = names.nameOf(thrown.getClass());
-    if (make(name, "", shells) == null) {
+    if (make(name, "", types) == null) {
       return false; // The methods of the user's own exceptions are never called.
     }
-    Throwable copy = make(name, thrown.getMessage(), shells);
+    Throwable copy = make(name, thrown.getMessage(), types);
     return copy != null && Objects.equals(copy.getMessage(), thrown.getMessage());
   }
 
   /** Returns null for any other class. The common ones need no reflection, which TeaVM lacks. */
-  static @Nullable Throwable make(String name, @Nullable String message, Shells shells) {
+  static @Nullable Throwable make(String name, @Nullable String message, ApiTypes types) {
     return switch (name) {
       case "java.io.IOException" -> new IOException(message);
       case "java.lang.ArithmeticException" -> new ArithmeticException(message);
@@ -42,10 +42,10 @@ final class Exceptions {
       case "java.lang.UnsupportedOperationException" -> new UnsupportedOperationException(message);
       case "java.util.NoSuchElementException" -> new NoSuchElementException(message);
       case "java.util.concurrent.CancellationException" -> new CancellationException(message);
-      default -> {
-        Class<?> own = shells.classes().get(name);
-        yield own != null ? shells.newException(own, message) : ofJavaLang(name, message);
-      }
+      default ->
+          types.classes().containsKey(name)
+              ? (Throwable) types.make(new ApiTypes.Parts(name, message))
+              : ofJavaLang(name, message);
     };
   }
 

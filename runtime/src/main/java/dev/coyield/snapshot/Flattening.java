@@ -3,6 +3,8 @@ package dev.coyield.snapshot;
 import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.BaseRoutine;
 import dev.coyield.engine.BaseScope;
+import dev.coyield.engine.Resource;
+import dev.coyield.engine.WaitSource;
 import dev.coyield.snapshot.Image.SavedFiber;
 import dev.coyield.snapshot.Image.SavedResource;
 import dev.coyield.snapshot.Image.SavedScope;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Flattening {
   final Image image;
-  final Shells shells;
+  final ApiTypes types;
 
   /** The items to store. The links among their values point into this list. */
   final List<Item> items;
@@ -37,6 +39,10 @@ abstract class Flattening {
 
   private boolean knowsRoutines;
   private final IdentityHashMap<Object, Integer> members = new IdentityHashMap<>();
+
+  /** The items of one form share their head. */
+  private final IdentityHashMap<SaveForm, @Nullable Object[]> heads = new IdentityHashMap<>();
+
   private final Constants constants;
 
   /** For messages: two numbers for each item. See {@link #holder}. */
@@ -47,9 +53,9 @@ abstract class Flattening {
 
   private int place;
 
-  Flattening(Image image, Shells shells) {
+  Flattening(Image image, ApiTypes types) {
     this.image = image;
-    this.shells = shells;
+    this.types = types;
     this.items = new ArrayList<>(image.items.size());
     this.storedItems = new Item[image.items.size()];
     this.origins = new int[2 * image.items.size() + 2];
@@ -129,7 +135,7 @@ abstract class Flattening {
   }
 
   private void storeValues(Item item) throws SaveProblem {
-    @Nullable Object[] values = item.values;
+    Object[] values = item.values;
     SaveForm form = item.form != null && item.form.hasMadeValues() ? item.form : null;
     try {
       for (place = 0; place < values.length; place++) {
@@ -229,7 +235,12 @@ abstract class Flattening {
   }
 
   final Item addFormed(Item state) {
-    return addCopyOf(state, state.form().description(), state.form().outline());
+    Object[] head = heads.get(state.form());
+    if (head == null) {
+      head = new @Nullable Object[] {state.form().description(), state.form().outline()};
+      heads.put(state.form(), head);
+    }
+    return addCopyOf(state, head);
   }
 
   /** Adds the state of an object that keeps its identity, such as a channel or an ended job. */
@@ -253,15 +264,17 @@ abstract class Flattening {
   }
 
   final Item addShell(Object shell) {
-    Shells.Parts parts = shells.partsOfShell(shell);
-    @Nullable Object[] head = new Object[parts.values().length + 1];
+    ApiTypes.Parts parts = Objects.requireNonNull(types.partsOf(shell));
+    Object[] head = new Object[parts.values().length + 1];
     head[0] = parts.tag();
     System.arraycopy(parts.values(), 0, head, 1, parts.values().length);
     return add(Tag.SHELL, Item.NO_VALUES, head);
   }
 
   final @Nullable Item addIfBuiltIn(Object value) {
-    Shells.Parts parts = shells.partsOfValue(value);
+    boolean isShell =
+        value instanceof BaseJob || value instanceof WaitSource || value instanceof Resource;
+    ApiTypes.Parts parts = isShell ? null : types.partsOf(value);
     return parts == null ? null : add(Tag.BUILT_IN, parts.values(), parts.tag());
   }
 

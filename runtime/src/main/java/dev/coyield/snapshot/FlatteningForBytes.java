@@ -39,10 +39,10 @@ final class FlatteningForBytes extends Flattening {
   /** For the name of each class whose instances have ids, the objects that have been met. */
   private final Map<String, Map<String, Object>> named = new HashMap<>();
 
-  FlatteningForBytes(Image image, Shells shells, Ids ids) {
-    super(image, shells);
+  FlatteningForBytes(Image image, ApiTypes types, Ids ids) {
+    super(image, types);
     this.ids = ids;
-    this.names = new ClassNames(shells, List.of());
+    this.names = new ClassNames(types, List.of());
     this.describesStrings = ids.includeStrings();
   }
 
@@ -132,8 +132,8 @@ final class FlatteningForBytes extends Flattening {
       return builtIn != null ? builtIn : add(Tag.ENUM, Item.NO_VALUES, className, constant.name());
     } else if (value instanceof Duration time) {
       return add(Tag.DURATION, Item.NO_VALUES, time.getSeconds(), time.getNano());
-    } else if (value instanceof Throwable thrown && Exceptions.isPlain(thrown, names, shells)) {
-      @Nullable Object[] cause = {thrown.getCause()};
+    } else if (value instanceof Throwable thrown && Exceptions.isPlain(thrown, names, types)) {
+      Object[] cause = {thrown.getCause()};
       return add(Tag.EXCEPTION, cause, names.nameOf(thrown.getClass()), thrown.getMessage());
     }
     Tag tag = Immutables.tagOf(value);
@@ -141,7 +141,7 @@ final class FlatteningForBytes extends Flattening {
       return null;
     }
     // A constant such as a list of the game's monsters is no plain value, and is saved by name.
-    @Nullable Object[] values = Immutables.valuesOf(value);
+    Object[] values = Immutables.valuesOf(value);
     boolean byValue =
         areAllSimple(values) || constantHolding(value) == null || isPlainInside(value);
     return byValue ? add(tag, values) : null;
@@ -207,7 +207,7 @@ final class FlatteningForBytes extends Flattening {
     } else if (ids.copyingOf(value.getClass()) != null) {
       return addParts(value, false);
     }
-    ItemCollector collector = new ItemCollector(image, shells, 0);
+    ItemCollector collector = new ItemCollector(image, types, 0);
     boolean isCondition = value instanceof Stateful && value instanceof Serializable;
     Item late =
         isCondition
@@ -242,7 +242,7 @@ final class FlatteningForBytes extends Flattening {
     if (copying == null) {
       throw Refusals.notWritable(value, isMade);
     }
-    @Nullable Object[] parts =
+    Object[] parts =
         ask(() -> copying.toParts().apply(value).toArray(new Object[0]), "byValue");
     List<String> components = copying.names();
     return add(

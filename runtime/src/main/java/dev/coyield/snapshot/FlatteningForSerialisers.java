@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * for constants and for what no serialiser could write.
  */
 final class FlatteningForSerialisers extends Flattening {
-  FlatteningForSerialisers(Image image, Shells shells) {
-    super(image, shells);
+  FlatteningForSerialisers(Image image, ApiTypes types) {
+    super(image, types);
   }
 
   @Override
@@ -23,7 +23,7 @@ final class FlatteningForSerialisers extends Flattening {
 
   @Override
   ClassNames names() {
-    return new ClassNames(shells, List.of());
+    return new ClassNames(types, List.of());
   }
 
   @Override

@@ -18,20 +18,18 @@ public final class Format {
   /** Rises with any change to what is stored. Every later release must read every earlier one. */
   public static final int VERSION = 2;
 
-  private static final int BYTES_FOR_AN_ITEM = 48;
-
   private Format() {}
 
-  public static byte[] toBytes(Image image, Ids ids, Shells shells) throws SaveProblem {
-    Flattening flat = new FlatteningForBytes(image, shells, ids);
+  public static byte[] toBytes(Image image, Ids ids, ApiTypes types) throws SaveProblem {
+    Flattening flat = new FlatteningForBytes(image, types, ids);
     flat.flatten();
-    ByteSink out = new ByteSink(BYTES_FOR_AN_ITEM * flat.items.size());
+    ByteSink out = new ByteSink(flat.items.size());
     Layout.write(flat, out);
     return out.finish();
   }
 
-  public static Image fromBytes(byte[] bytes, Ids ids, Shells shells) throws SaveProblem {
-    return assemble(Layout.read(new ByteSource(bytes), shells), ids, shells);
+  public static Image fromBytes(byte[] bytes, Ids ids, ApiTypes types) throws SaveProblem {
+    return assemble(Layout.read(new ByteSource(bytes), types), ids, types);
   }
 
   /**
@@ -39,9 +37,9 @@ public final class Format {
    *
    * @param refusesLambdas whether the serialiser has no way to write one that is not serialisable
    */
-  public static @Nullable Object[] toObjects(Image image, boolean refusesLambdas, Shells shells)
+  public static @Nullable Object[] toObjects(Image image, boolean refusesLambdas, ApiTypes types)
       throws SaveProblem {
-    FlatteningForSerialisers flat = new FlatteningForSerialisers(image, shells);
+    FlatteningForSerialisers flat = new FlatteningForSerialisers(image, types);
     flat.flatten();
     SaveProblem lambda = refusesLambdas ? flat.refusalOfFirst(Format::isPlainLambda) : null;
     if (lambda != null) {
@@ -57,9 +55,9 @@ public final class Format {
   }
 
   /** Says which job holds an object of a class that is not serialisable, if any does. */
-  public static Optional<String> holderOf(@Nullable String className, Image image, Shells shells)
+  public static Optional<String> holderOf(@Nullable String className, Image image, ApiTypes types)
       throws SaveProblem {
-    FlatteningForSerialisers flat = new FlatteningForSerialisers(image, shells);
+    FlatteningForSerialisers flat = new FlatteningForSerialisers(image, types);
     flat.flatten();
     SaveProblem refusal =
         flat.refusalOfFirst(value -> value.getClass().getName().equals(className));
@@ -68,11 +66,11 @@ public final class Format {
 
   /** Reads what a serialiser has given back, in any format. */
   public static Image fromObjects(
-      int version, long @Nullable [] numbers, @Nullable Object @Nullable [] objects, Shells shells)
+      int version, long @Nullable [] numbers, @Nullable Object @Nullable [] objects, ApiTypes types)
       throws SaveProblem {
     checkIsKnown(version);
     if (version == 1 && numbers != null && objects != null) {
-      return assemble(new Format1(new ArraySource(numbers, objects, 0)).read(), new Ids(), shells);
+      return assemble(new Format1(new ArraySource(numbers, objects, 0)).read(), new Ids(), types);
     }
     if (objects == null
         || objects.length < ArraySink.FIRST_OBJECT
@@ -85,7 +83,7 @@ public final class Format {
     }
     Damage.check(version == VERSION, "its format");
     ArraySource in = new ArraySource(stored, objects, ArraySink.FIRST_OBJECT);
-    return assemble(Layout.read(in, shells), new Ids(), shells);
+    return assemble(Layout.read(in, types), new Ids(), types);
   }
 
   static void checkIsKnown(long version) throws SaveProblem {
@@ -99,8 +97,8 @@ public final class Format {
     }
   }
 
-  private static Image assemble(Image image, Ids ids, Shells shells) throws SaveProblem {
-    Assembly assembly = new Assembly(image, ids, shells);
+  private static Image assemble(Image image, Ids ids, ApiTypes types) throws SaveProblem {
+    Assembly assembly = new Assembly(image, ids, types);
     assembly.makeObjects();
     new Misfits(image).find();
     assembly.keepOnlyStates();

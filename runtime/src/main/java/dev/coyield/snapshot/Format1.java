@@ -87,7 +87,7 @@ final class Format1 {
 
   private SavedResource readHold() throws SaveProblem {
     BaseHold hold = Damage.expect(in.object(), BaseHold.class, "a hold");
-    @Nullable Object[] scope = {in.object()};
+    Object[] scope = {in.object()};
     Item item = image.add(Item.stored(Tag.RESOURCE, scope, hold, false, "Scope.hold"));
     return new SavedResource(item, in.index(0, scopes), in.index(Image.NONE, fibers));
   }

@@ -176,7 +176,7 @@ public final class Ids {
                 + wanted
                 + ". Give byValue two functions that take the old parts too");
       }
-      List<@Nullable Object> sorted = new ArrayList<>();
+      List<Object> sorted = new ArrayList<>();
       for (String name : wanted) {
         sorted.add(parts.get(names.indexOf(name)));
       }

@@ -68,7 +68,7 @@ final class Immutables {
     try {
       return Stream.class.getMethod("toList").invoke(Arrays.stream(values));
     } catch (ReflectiveOperationException absent) {
-      List<@Nullable Object> list = Arrays.asList(values.clone());
+      List<Object> list = Arrays.asList(values.clone());
       return list.contains(null) ? Collections.unmodifiableList(list) : List.copyOf(list);
     }
   }

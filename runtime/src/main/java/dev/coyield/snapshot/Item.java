@@ -77,7 +77,7 @@ final class Item {
     if (!hasLinks) {
       return values;
     }
-    @Nullable Object[] resolved = new Object[values.length];
+    Object[] resolved = new Object[values.length];
     for (int i = 0; i < values.length; i++) {
       resolved[i] = resolve(values[i]);
     }

@@ -33,7 +33,7 @@ final class ItemCollector {
           + " outside the scope await the future and pass the result on through a Channel.";
 
   private final Image image;
-  private final Shells shells;
+  private final ApiTypes types;
   private final Map<String, SaveForm> forms = new HashMap<>();
 
   /** It has the routines on the fibers only once one has been asked for, as most never are. */
@@ -56,9 +56,9 @@ final class ItemCollector {
 
   private final List<Made> made = new ArrayList<>();
 
-  ItemCollector(Image image, Shells shells, int expectedItems) {
+  ItemCollector(Image image, ApiTypes types, int expectedItems) {
     this.image = image;
-    this.shells = shells;
+    this.types = types;
     this.reachedFrom = new int[expectedItems + 1];
   }
 
@@ -99,7 +99,7 @@ final class ItemCollector {
     int fiber = reachedFrom[item.index];
     SaveForm form = item.form;
     boolean hasMadeValues = form != null && form.hasMadeValues();
-    @Nullable Object[] values = item.values;
+    Object[] values = item.values;
     for (int i = 0; i < values.length; i++) {
       Object value = values[i];
       if (value == null || Scalars.includes(value)) {
@@ -211,7 +211,7 @@ final class ItemCollector {
     } else if (value instanceof BuiltInRoutine routine && routine.holdsFuture()) {
       throw new SaveProblem(NO_FUTURES);
     }
-    return forms.computeIfAbsent(stateful.tag(), tag -> new StatefulForm(tag, shells));
+    return forms.computeIfAbsent(stateful.tag(), tag -> new StatefulForm(tag, types));
   }
 
   private Item addShared(Item item, int fiber) {

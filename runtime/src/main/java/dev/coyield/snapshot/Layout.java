@@ -5,10 +5,12 @@ import static dev.coyield.snapshot.Damage.check;
 import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.BaseScope;
 import dev.coyield.engine.States;
+import dev.coyield.snapshot.ApiTypes.Parts;
 import dev.coyield.snapshot.Image.SavedFiber;
 import dev.coyield.snapshot.Image.SavedResource;
 import dev.coyield.snapshot.Image.SavedScope;
 import dev.coyield.spi.save.SaveProblem;
+import java.util.IdentityHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -51,15 +53,20 @@ final class Layout {
     for (Item channel : image.channels) {
       out.value(flat.storedFor(channel));
     }
+    IdentityHashMap<Object[], Item> firstWithHead = new IdentityHashMap<>();
     for (Item item : flat.items) {
       out.number(item.tag.ordinal());
-      write(item.head, out);
+      Item first = item.tag.hasForm() ? firstWithHead.putIfAbsent(item.head, item) : null;
+      out.number(first == null ? Image.NONE : first.index);
+      if (first == null) {
+        write(item.head, out);
+      }
       write(item.values, out);
     }
   }
 
   /** Returns an image whose items are as they were stored, and have no objects yet. */
-  static Image read(Source in, Shells shells) throws SaveProblem {
+  static Image read(Source in, ApiTypes types) throws SaveProblem {
     int items = in.count();
     int fibers = in.count();
     int scopes = in.count();
@@ -69,10 +76,10 @@ final class Layout {
       image.add(Item.stored(Tag.STATE, Item.NO_VALUES, Item.NO_VALUES));
     }
     for (int i = 0; i < scopes; i++) {
-      image.scopes.add(readScope(in, image, fibers, shells));
+      image.scopes.add(readScope(in, image, fibers, types));
     }
     for (int i = 0; i < fibers; i++) {
-      image.fibers.add(readFiber(in, image, shells));
+      image.fibers.add(readFiber(in, image, types));
     }
     for (int i = in.count(); i > 0; i--) {
       Item item = Damage.expect(in.value(image.items), Item.class, "a resource");
@@ -84,7 +91,11 @@ final class Layout {
     }
     for (Item item : image.items) {
       item.tag = TAGS[in.index(0, TAGS.length)];
-      item.head = readValues(in, image);
+      int first = in.index(Image.NONE, item.index);
+      check(
+          first == Image.NONE || (item.tag.hasForm() && image.items.get(first).head.length == 2),
+          "a head");
+      item.head = first == Image.NONE ? readValues(in, image) : image.items.get(first).head;
       item.values = readValues(in, image);
     }
     check(in.remaining() == 0, "its length");
@@ -102,13 +113,16 @@ final class Layout {
     out.value(flat.storedFor(scope.extras));
   }
 
-  private static SavedScope readScope(Source in, Image image, int fibers, Shells shells)
+  private static SavedScope readScope(Source in, Image image, int fibers, ApiTypes types)
       throws SaveProblem {
     int index = image.scopes.size();
     Object shell = in.value(image.items);
     SavedScope scope =
         new SavedScope(
-            shell == null ? shells.newScope() : Damage.expect(shell, BaseScope.class, "a scope"));
+            Damage.expect(
+                shell == null ? types.make(new Parts("Scope")) : shell,
+                BaseScope.class,
+                "a scope"));
     readTimeAndPlace(scope, in, index, fibers);
     scope.extras = readLink(in, image);
     return scope;
@@ -129,7 +143,7 @@ final class Layout {
   private static void write(SavedFiber fiber, long ticketBefore, Flattening flat, Sink out) {
     out.number(fiber.part);
     if (fiber.job != null) {
-      out.value(flat.shells.nameOf(fiber.job));
+      out.value(nameOf(fiber.job, flat.types));
       out.value(flat.shellOf(fiber.job));
       out.number(fiber.pausedItself ? 1 : 0);
       out.number(fiber.age);
@@ -149,11 +163,11 @@ final class Layout {
     out.value(flat.storedFor(fiber.extras));
   }
 
-  private static SavedFiber readFiber(Source in, Image image, Shells shells) throws SaveProblem {
+  private static SavedFiber readFiber(Source in, Image image, ApiTypes types) throws SaveProblem {
     int index = image.fibers.size();
     SavedFiber before = index == 0 ? null : image.fibers.get(index - 1);
     int part = in.index(Image.NONE, Integer.MAX_VALUE);
-    SavedFiber fiber = new SavedFiber(part == Image.NONE ? readJob(in, image, shells) : null);
+    SavedFiber fiber = new SavedFiber(part == Image.NONE ? readJob(in, image, types) : null);
     fiber.part = part;
     if (fiber.job != null) {
       fiber.pausedItself = in.number() != 0;
@@ -171,15 +185,18 @@ final class Layout {
     return fiber;
   }
 
-  private static BaseJob readJob(Source in, Image image, Shells shells) throws SaveProblem {
+  private static BaseJob readJob(Source in, Image image, ApiTypes types) throws SaveProblem {
     String name = Damage.expect(in.value(image.items), String.class, "the name of a job");
     Object shell = in.value(image.items);
-    if (shell == null) {
-      return shells.newJob(name);
-    }
-    BaseJob job = Damage.expect(shell, BaseJob.class, "a job");
-    check(Objects.equals(shells.nameOf(job), name), "the name of a job");
+    BaseJob job =
+        Damage.expect(
+            shell == null ? types.make(new Parts("Job", name)) : shell, BaseJob.class, "a job");
+    check(shell == null || name.equals(nameOf(job, types)), "the name of a job");
     return job;
+  }
+
+  private static @Nullable Object nameOf(BaseJob job, ApiTypes types) {
+    return Objects.requireNonNull(types.partsOf(job)).values()[0];
   }
 
   private static @Nullable Item readLink(Source in, Image image) throws SaveProblem {
@@ -196,7 +213,7 @@ final class Layout {
 
   private static @Nullable Object[] readValues(Source in, Image image) throws SaveProblem {
     int count = in.count();
-    @Nullable Object[] values = count == 0 ? Item.NO_VALUES : new Object[count];
+    Object[] values = count == 0 ? Item.NO_VALUES : new Object[count];
     for (int i = 0; i < count; i++) {
       values[i] = in.value(image.items);
     }

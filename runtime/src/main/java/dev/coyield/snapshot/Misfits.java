@@ -56,8 +56,8 @@ final class Misfits {
       problem = problem == null && !ofResources.isEmpty() ? ofResources.get(fiber) : problem;
       if (problem != null && job != null && !job.dropped) {
         job.dropped = true;
-        String message = job.job + " cannot be restored. " + problem;
-        image.misfits.add(new Misfit(job.job(), withPlace(message, fiber), chainOf(fiber)));
+        
+        image.misfits.add(new Misfit(job.job(), problem, chainOf(fiber)));
       }
     }
     for (Item channel : image.channels) {
@@ -147,7 +147,7 @@ final class Misfits {
     } else if (extras != null && !Rebuilding.fitsExtras(extras.resolve())) {
       return "A failure that it has yet to report" + ANOTHER_CLASS;
     }
-    @Nullable Object[] values = wait == null ? null : wait.resolve();
+    Object[] values = wait == null ? null : wait.resolve();
     boolean fits =
         (values == null || Outcomes.fits(values))
             && canWaitFor(fiber, values == null ? null : values[Outcomes.SIZE]);
@@ -181,12 +181,6 @@ final class Misfits {
     return Rebuilding.queueOf(source, (BaseRoutine) top) != null;
   }
 
-  private String withPlace(String message, SavedFiber fiber) throws SaveProblem {
-    List<Standing> chain = chainOf(fiber);
-    String place = chain.isEmpty() ? "" : chain.get(chain.size() - 1).place().where();
-    return message.contains(place) ? message : message + " The job stood at " + place + ".";
-  }
-
   /** Lists the user's routines from the job's outermost to this fiber's innermost. */
   private List<Standing> chainOf(SavedFiber innermost) throws SaveProblem {
     List<Standing> chain = new ArrayList<>();
@@ -207,7 +201,7 @@ final class Misfits {
   private @Nullable SavedPlace placeOf(Item routine) throws SaveProblem {
     String description = routine.headAt(0, String.class);
     String outline = routine.textOrNullAt(1);
-    List<@Nullable String> key = Arrays.asList(description, outline);
+    List<String> key = Arrays.asList(description, outline);
     Optional<SavedPlace> place = places.get(key);
     if (place == null) {
       place = Optional.ofNullable(SavedPlace.of(description, outline));

@@ -51,7 +51,7 @@ final class Records {
   }
 
   private static List<?> partsOf(Object value, List<Method> accessors) {
-    List<@Nullable Object> parts = new ArrayList<>();
+    List<Object> parts = new ArrayList<>();
     try {
       for (Method accessor : accessors) {
         parts.add(accessor.invoke(value));

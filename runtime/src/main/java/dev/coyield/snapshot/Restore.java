@@ -84,10 +84,8 @@ public final class Restore {
   private static boolean killUnsavedJobs(Set<ScopeNode> scopes) {
     List<BaseJob> jobs = ScopeNode.jobsOf(scopes);
     jobs.removeIf(job -> !Jobs.isUnsaved(job));
-    for (BaseJob job : jobs) {
-      if (!Jobs.hasEnded(job)) {
-        Stopping.kill(job);
-      }
+    if (!jobs.isEmpty()) {
+      Stopping.stopEach(Jobs.scopeOf(jobs.get(0)).loop, jobs, true);
     }
     return !jobs.isEmpty();
   }

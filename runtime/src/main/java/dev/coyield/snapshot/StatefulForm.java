@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** The form of one kind of the runtime's own stateful objects. */
 final class StatefulForm extends SaveForm {
   private final String tag;
-  private final Shells shells;
+  private final ApiTypes types;
 
-  StatefulForm(String tag, Shells shells) {
+  StatefulForm(String tag, ApiTypes types) {
     this.tag = tag;
-    this.shells = shells;
+    this.types = types;
   }
 
   @Override
@@ -38,7 +38,7 @@ final class StatefulForm extends SaveForm {
 
   @Override
   public Object create() {
-    return Objects.requireNonNull(shells.blank(tag));
+    return Objects.requireNonNull(types.make(new ApiTypes.Parts(tag)));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.coyield.snapshot;
 
 import static dev.coyield.snapshot.Damage.check;
 
+import dev.coyield.engine.Stateful;
 import dev.coyield.spi.save.SaveLoader;
 import dev.coyield.spi.save.SaveProblem;
 import java.lang.reflect.Array;
@@ -15,13 +16,13 @@ final class Values {
   private final Image image;
   private final Ids ids;
   private final ClassNames names;
-  private final Shells shells;
+  private final ApiTypes types;
 
-  Values(Image image, Ids ids, ClassNames names, Shells shells) {
+  Values(Image image, Ids ids, ClassNames names, ApiTypes types) {
     this.image = image;
     this.ids = ids;
     this.names = names;
-    this.shells = shells;
+    this.types = types;
   }
 
   void findIfId(Item item) throws SaveProblem {
@@ -62,14 +63,22 @@ final class Values {
 
   private Object builtIn(String tag, @Nullable Object[] values) throws SaveProblem {
     try {
-      return shells.make(new Shells.Parts(tag, values));
+      return Damage.expect(types.make(new ApiTypes.Parts(tag, values)), Object.class, "a tag");
     } catch (RuntimeException mismatch) {
       throw Damage.of("a " + tag);
     }
   }
 
+  boolean isTagOfStateful(String tag) {
+    try {
+      return types.make(new ApiTypes.Parts(tag)) instanceof Stateful;
+    } catch (RuntimeException needsValues) {
+      return false;
+    }
+  }
+
   private Throwable exception(String className, @Nullable String message) throws SaveProblem {
-    Throwable thrown = Exceptions.make(className, message, shells);
+    Throwable thrown = Exceptions.make(className, message, types);
     if (thrown == null) {
       throw new SaveProblem(
           "It holds a " + className + ", which this platform lacks. Load it where it was saved.");
@@ -81,7 +90,7 @@ final class Values {
   Object emptyContainer(Item item) throws SaveProblem {
     String kind = item.headAt(2, String.class);
     if (kind.equals(Containers.ARRAY)) {
-      return Array.newInstance(
+      return Containers.newArray(
           names.elementNamed(item.headAt(3, String.class)), item.values.length);
     }
     return Damage.expect(Containers.create(kind), Object.class, "a collection");
@@ -93,7 +102,7 @@ final class Values {
       return; // The object may be in use, so only a restore fills it.
     }
     Assembly.checkValuesHaveNoProblem(item);
-    @Nullable Object[] values = item.resolve();
+    Object[] values = item.resolve();
     try {
       switch (item.tag) {
         case MADE, COPY -> fill(item, values);

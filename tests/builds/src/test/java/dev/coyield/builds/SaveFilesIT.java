@@ -48,7 +48,8 @@ class SaveFilesIT {
       load.add(save.substring("save ".length()));
       assertThat(Run.of(work, load).assertSuccess().lines().toList())
           .containsExactly(
-              "{soup=1, pie=2} [Optional[1], [c], {2.5=PT4S}] burnt Bob",
+              "1099511627777x0.5true2",
+              "{soup=1, pie=2} [[c], {2.5=PT4S}]1 burnt Bob",
               "Ann WARY 1quiet [wolves, dawn, null, null]",
               "camp has 0 jobs")
           .inOrder();

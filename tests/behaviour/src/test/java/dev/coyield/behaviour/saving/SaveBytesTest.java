@@ -391,6 +391,6 @@ final class SaveBytesTest {
     StoredSiege siege = StoredSiege.begin(scheduler);
     String text = new String(siege.snapshot.toBytes(siege.ids()), ISO_8859_1);
     // The outlines have the types of the user's variables, as the source does.
-    assertThat(text).doesNotContainMatch("dev\\.coyield\\.(engine|snapshot|Inner|Waits)");
+    assertThat(text).doesNotContainMatch("dev\\.coyield\\.(engine|snapshot|spi|Inner|Waits)");
   }
 }

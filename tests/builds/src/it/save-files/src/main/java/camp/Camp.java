@@ -46,16 +46,22 @@ final class Camp {
 
   @Coroutine
   Routine<Void> cook(String... dishes) {
-    Object plain = List.of(Optional.of(1L), Set.of('c'), Map.of(2.5, Duration.ofSeconds(4)));
+    Object plain = List.of(Set.of('c'), Map.of(2.5, Duration.ofSeconds(4)));
+    Optional<Long> tip = Optional.of(1L);
     RuntimeException burn = new IllegalStateException("burnt");
     Map<String, Integer> served = new LinkedHashMap<>();
     int[][] shelves = new int[2][2];
+    long[] coins = {1L << 40};
+    char[] marks = {'x'};
+    float[] heat = {0.5f};
+    boolean[] lit = {true};
     Guard[] queue = {new Guard("Bob")};
     for (String dish : dishes) {
       served.put(dish, ++shelves[1][1]);
       Co.yield(Wait.every(0.5));
     }
-    System.out.println(served + " " + plain + " " + burn.getMessage() + " " + queue[0].name);
+    System.out.println("" + (coins[0] + 1) + marks[0] + heat[0] + lit[0] + shelves[1][1]);
+    System.out.println(served + " " + plain + tip.get() + " " + burn.getMessage() + " " + queue[0].name);
     return Co.done();
   }
 }

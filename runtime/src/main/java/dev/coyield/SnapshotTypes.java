@@ -1,16 +1,13 @@
 package dev.coyield;
 
-import dev.coyield.engine.BaseJob;
-import dev.coyield.engine.BaseScope;
-import dev.coyield.engine.Stateful;
-import dev.coyield.snapshot.Shells;
+import dev.coyield.snapshot.ApiTypes;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How saves store the API's objects and classes. Every tag and name here is part of the format. */
-final class SnapshotShells implements Shells {
-  static final Shells INSTANCE = new SnapshotShells();
+final class SnapshotTypes implements ApiTypes {
+  static final ApiTypes INSTANCE = new SnapshotTypes();
 
   private static final Map<String, Class<?>> CLASSES =
       Map.ofEntries(
@@ -34,16 +31,13 @@ final class SnapshotShells implements Shells {
           Map.entry("@Wait", Wait.class),
           Map.entry("@Winner", Routine.Winner.class));
 
-  private SnapshotShells() {}
+  private SnapshotTypes() {}
 
   @Override
-  public @Nullable Stateful blank(String tag) {
-    return Blanks.of(tag);
-  }
-
-  @Override
-  public @Nullable Parts partsOfValue(Object value) {
-    if (value instanceof Waits.Time time) {
+  public @Nullable Parts partsOf(Object value) {
+    if (value instanceof Job<?> job) {
+      return new Parts("Job", job.jobName());
+    } else if (value instanceof Waits.Time time) {
       return new Parts("Wait.seconds", time.nanos(), time.real());
     } else if (value instanceof Waits.Frames frames) {
       return new Parts("Wait.frames", frames.count());
@@ -58,14 +52,11 @@ final class SnapshotShells implements Shells {
     } else if (value instanceof Routine.Winner<?> winner) {
       return new Parts("Winner", winner.index(), winner.value());
     }
-    return null;
+    return partsOfShell(value);
   }
 
-  @Override
-  public Parts partsOfShell(Object shell) {
-    if (shell instanceof Job<?> job) {
-      return new Parts("Job", job.jobName());
-    } else if (shell instanceof Channel<?> channel) {
+  private static @Nullable Parts partsOfShell(Object shell) {
+    if (shell instanceof Channel<?> channel) {
       return new Parts("Channel", channel.capacity);
     } else if (shell instanceof Permits permits) {
       return new Parts("Permits", permits.count);
@@ -75,14 +66,16 @@ final class SnapshotShells implements Shells {
       return new Parts("Effect");
     } else if (shell instanceof Scope.Hold) {
       return new Parts("Hold");
+    } else if (shell instanceof Signal) {
+      return new Parts("Signal");
     }
-    return new Parts(shell instanceof Signal ? "Signal" : "Scope");
+    return shell instanceof Scope ? new Parts("Scope") : null;
   }
 
   @Override
   @SuppressWarnings("NullAway") // A null is damage, and throws as another class would.
-  public Object make(Parts parts) {
-    @Nullable Object[] values = parts.values();
+  public @Nullable Object make(Parts parts) {
+    Object[] values = parts.values();
     return switch (parts.tag()) {
       case "Wait.seconds" -> new Waits.Time((Long) values[0], (Boolean) values[1]);
       case "Wait.frames" -> new Waits.Frames((Integer) values[0]);
@@ -91,15 +84,18 @@ final class SnapshotShells implements Shells {
       case "Phase" -> named(Phase.values(), values[0]);
       case "Job.State" -> named(Job.State.values(), values[0]);
       case "Winner" -> new Routine.Winner<>((Integer) values[0], values[1]);
-      case "Job" -> newJob((String) Objects.requireNonNull(values[0]));
+      case "Job" -> new Job<>((String) Objects.requireNonNull(values[0]));
       case "Channel" -> new Channel<>((Integer) values[0]);
       case "Permits" -> new Permits((Integer) values[0]);
       case "Permit" -> new Permits.Permit();
       case "Effect" -> new Co.Effect();
       case "Hold" -> new Scope.Hold();
       case "Signal" -> new Signal<>();
-      case "Scope" -> newScope();
-      default -> throw new IllegalArgumentException(parts.tag());
+      case "Scope" -> new InnerScope();
+      case "@ChannelClosedException" -> new ChannelClosedException((String) values[0]);
+      case "@RoutineTimeoutException" -> new RoutineTimeoutException((String) values[0]);
+      case "@SnapshotException" -> new SnapshotException((String) values[0]);
+      default -> Blanks.of(parts.tag());
     };
   }
 
@@ -111,32 +107,6 @@ final class SnapshotShells implements Shells {
       }
     }
     throw new IllegalArgumentException(String.valueOf(name));
-  }
-
-  @Override
-  public BaseScope newScope() {
-    return new InnerScope();
-  }
-
-  @Override
-  public BaseJob newJob(String name) {
-    return new Job<>(name);
-  }
-
-  @Override
-  public String nameOf(BaseJob job) {
-    return ((Job<?>) job).jobName();
-  }
-
-  @Override
-  @SuppressWarnings("NullAway") // They take a null message, as any exception does.
-  public @Nullable Throwable newException(Class<?> type, @Nullable String message) {
-    if (type == RoutineTimeoutException.class) {
-      return new RoutineTimeoutException(message);
-    } else if (type == ChannelClosedException.class) {
-      return new ChannelClosedException(message);
-    }
-    return type == SnapshotException.class ? new SnapshotException(message) : null;
   }
 
   @Override
