@@ -26,7 +26,7 @@ final class Assembly {
 
   private static final int LONGEST_PROBLEM = 2000;
 
-private final Image image;
+  private final Image image;
   private final ApiTypes types;
   private final Set<Resource> openResources = new HashSet<>();
   private final SaveLoader loader =
@@ -83,8 +83,8 @@ private final Image image;
           throw problem;
         }
         // A message quotes the save, where many items may share one long text.
-String message = String.valueOf(problem.getMessage());
-item.problem = message.substring(0, Math.min(message.length(), LONGEST_PROBLEM));
+        String message = String.valueOf(problem.getMessage());
+        item.problem = message.substring(0, Math.min(message.length(), LONGEST_PROBLEM));
       }
     }
   }

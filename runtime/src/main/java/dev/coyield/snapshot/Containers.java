@@ -87,21 +87,21 @@ final class Containers {
   }
 
   /** Under TeaVM, reflection makes arrays of primitives that are not of the usual kind. */
-static Object newArray(Class<?> element, int length) {
-return switch (element.isPrimitive() ? element.getName() : "") {
-case "boolean" -> new boolean[length];
-case "byte" -> new byte[length];
-case "short" -> new short[length];
-case "char" -> new char[length];
-case "int" -> new int[length];
-case "long" -> new long[length];
-case "float" -> new float[length];
-case "double" -> new double[length];
-default -> Array.newInstance(element, length);
-};
-}
+  static Object newArray(Class<?> element, int length) {
+    return switch (element.isPrimitive() ? element.getName() : "") {
+      case "boolean" -> new boolean[length];
+      case "byte" -> new byte[length];
+      case "short" -> new short[length];
+      case "char" -> new char[length];
+      case "int" -> new int[length];
+      case "long" -> new long[length];
+      case "float" -> new float[length];
+      case "double" -> new double[length];
+      default -> Array.newInstance(element, length);
+    };
+  }
 
-/** Returns 1 if each value of this kind is a key, 2 if every other one is, and else 0. */
+  /** Returns 1 if each value of this kind is a key, 2 if every other one is, and else 0. */
   static int keyStepOf(@Nullable Object kind) {
     String name = String.valueOf(kind);
     return name.contains("Map") ? 2 : name.contains("Set") ? 1 : 0;

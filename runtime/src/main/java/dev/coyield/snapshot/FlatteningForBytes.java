@@ -242,8 +242,7 @@ final class FlatteningForBytes extends Flattening {
     if (copying == null) {
       throw Refusals.notWritable(value, isMade);
     }
-    Object[] parts =
-        ask(() -> copying.toParts().apply(value).toArray(new Object[0]), "byValue");
+    Object[] parts = ask(() -> copying.toParts().apply(value).toArray(new Object[0]), "byValue");
     List<String> components = copying.names();
     return add(
         Tag.PARTS,

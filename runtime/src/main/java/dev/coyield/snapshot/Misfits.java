@@ -56,7 +56,7 @@ final class Misfits {
       problem = problem == null && !ofResources.isEmpty() ? ofResources.get(fiber) : problem;
       if (problem != null && job != null && !job.dropped) {
         job.dropped = true;
-        
+
         image.misfits.add(new Misfit(job.job(), problem, chainOf(fiber)));
       }
     }
