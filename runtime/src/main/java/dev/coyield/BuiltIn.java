@@ -48,8 +48,8 @@ abstract class BuiltIn<T extends @Nullable Object> extends Routine<T> implements
 
   @Override
   public final @Nullable Object[] save() {
-    @Nullable Object[] own = values();
-    @Nullable Object[] all = Arrays.copyOf(own, own.length + 1);
+    Object[] own = values();
+    Object[] all = Arrays.copyOf(own, own.length + 1);
     all[own.length] = Machines.pointOf(this);
     return all;
   }

@@ -23,7 +23,7 @@ record ChannelContents<T extends @Nullable Object>(Channel<T> channel) implement
   public @Nullable Object[] save() {
     List<T> items = channel.items(); // This also completes a channel that has been read.
     Listeners.Entry<T> subscription = channel.subscription;
-    List<@Nullable Object> values = new ArrayList<>();
+    List<Object> values = new ArrayList<>();
     values.add(subscription == null ? null : subscription.signal);
     values.add(subscription == null ? 0L : subscription.rank);
     values.add(channel.cause != null ? channel.cause : (Object) channel.closed);

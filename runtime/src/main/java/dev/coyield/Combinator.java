@@ -251,7 +251,7 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
   /** The seconds, or the outcome once it is decided, and then the slots. */
   @Override
   @Nullable Object[] values() {
-    @Nullable Object[] values = new Object[1 + slots.length];
+    Object[] values = new Object[1 + slots.length];
     if (Machines.pointOf(this) != DECIDED) {
       values[0] = seconds;
     } else {

@@ -126,7 +126,7 @@ final class MethodLookup {
     for (int i = last; i < args.length; i++) {
       Array.set(rest, i - last, args[i]);
     }
-    @Nullable Object[] packed = Arrays.copyOf(args, last + 1, Object[].class);
+    Object[] packed = Arrays.copyOf(args, last + 1, Object[].class);
     packed[last] = rest;
     return packed;
   }

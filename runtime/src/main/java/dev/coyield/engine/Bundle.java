@@ -21,7 +21,7 @@ public final class Bundle extends Claim {
   /** Returns the outcome that stands for one value made of several results. */
   public static Claim of(
       @Nullable Object[] outcomes, Function<List<@Nullable Object>, Object> combine) {
-    List<@Nullable Object> values = new ArrayList<>(outcomes.length);
+    List<Object> values = new ArrayList<>(outcomes.length);
     List<Claim> claims = new ArrayList<>();
     for (Object outcome : outcomes) {
       values.add(outcome instanceof Claim claim ? claim.value() : outcome);
@@ -75,7 +75,7 @@ public final class Bundle extends Claim {
 
   @Override
   public @Nullable Object[] save() {
-    List<@Nullable Object> values = new ArrayList<>(claims);
+    List<Object> values = new ArrayList<>(claims);
     values.add(result);
     return values.toArray();
   }

@@ -51,13 +51,13 @@ public final class Carrying {
 
   /** Puts the values on the thread, and returns those that were there. */
   @Nullable Object[] swap(@Nullable Object @Nullable [] values) {
-    @Nullable Object[] before = read();
+    Object[] before = read();
     write(values);
     return before;
   }
 
   @Nullable Object[] read() {
-    @Nullable Object[] values = new Object[getters.size()];
+    Object[] values = new Object[getters.size()];
     for (int i = 0; i < values.length; i++) {
       try {
         values[i] = getters.get(i).get();

@@ -1,6 +1,5 @@
 package dev.coyield.engine;
 
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the passes of an agenda's frames, in their fixed order. For a frame, the loop must have been
@@ -81,7 +80,7 @@ public final class FrameRunner {
 
   private void runTask(Inbox.Task task) {
     Carrying carrying = loop.carrying;
-    @Nullable Object[] outerValues = carrying == null ? null : carrying.read();
+    Object[] outerValues = carrying == null ? null : carrying.read();
     try {
       task.action.run();
     } catch (Throwable thrown) {

@@ -49,7 +49,7 @@ class JoinAll extends BaseRoutine implements BuiltInRoutine, Observer {
 
   /** Returns one more value, the jobs, and the point. */
   final @Nullable Object[] saveWith(@Nullable Object first) {
-    List<@Nullable Object> values = new ArrayList<>();
+    List<Object> values = new ArrayList<>();
     values.add(first);
     for (BaseJob job : jobs) {
       if (!Jobs.hasEnded(job) && !Jobs.isUnsaved(job)) {

@@ -216,7 +216,7 @@ public final class Rebuilding {
     if (mark == null && started.isEmpty()) {
       return null;
     }
-    List<@Nullable Object> values = new ArrayList<>();
+    List<Object> values = new ArrayList<>();
     values.add(mark == null ? "" : mark.stage.name());
     values.add(mark == null ? 0 : mark.depth);
     values.add(mark != null && mark.kills);
@@ -232,7 +232,7 @@ public final class Rebuilding {
    * be.
    */
   public static @Nullable Object @Nullable [] extrasOf(ScopeNode scope) {
-    List<@Nullable Object> values = new ArrayList<>(List.of(scope.name, 0, scope.closed));
+    List<Object> values = new ArrayList<>(List.of(scope.name, 0, scope.closed));
     if (scope.stoppedByName != null) {
       addSaved(scope.stoppedByName.all(), values);
     }

@@ -61,7 +61,7 @@ public final class Reporter {
     }
     Carrying carrying =
         job == null || (caller != null && caller.job() == job) ? null : loop.carrying;
-    @Nullable Object[] outerValues =
+    Object[] outerValues =
         carrying == null ? null : carrying.swap(Objects.requireNonNull(job).carried());
     nesting++;
     try {

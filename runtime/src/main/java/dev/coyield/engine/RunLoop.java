@@ -169,7 +169,7 @@ public final class RunLoop {
   }
 
   private static @Nullable RunLoop makeCurrent(@Nullable RunLoop loop) {
-    @Nullable Object[] cell = CURRENT.get();
+    Object[] cell = CURRENT.get();
     Object before = cell[0];
     if (before != loop) {
       cell[0] = loop;

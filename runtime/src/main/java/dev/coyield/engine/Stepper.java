@@ -26,7 +26,7 @@ final class Stepper {
     BaseJob job = first.job();
     Fiber outer = running;
     Carrying carrying = loop.carrying;
-    @Nullable Object[] outerValues = carrying == null ? null : carrying.swap(first.carried());
+    Object[] outerValues = carrying == null ? null : carrying.swap(first.carried());
     Fiber fiber = first;
     job.executing = true;
     running = first;
@@ -206,7 +206,7 @@ final class Stepper {
   boolean poll(Fiber fiber) {
     BaseJob job = fiber.job();
     Carrying carrying = loop.carrying;
-    @Nullable Object[] outerValues = carrying == null ? null : carrying.swap(fiber.carried());
+    Object[] outerValues = carrying == null ? null : carrying.swap(fiber.carried());
     fiber.state = States.RUNNING;
     job.executing = true;
     running = fiber;

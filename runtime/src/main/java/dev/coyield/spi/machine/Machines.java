@@ -50,8 +50,8 @@ public final class Machines {
 
   /** Returns {@code this}, and the user's variables that the machine will still read, by name. */
   public static Map<String, @Nullable Object> variablesOf(Machine machine) {
-    Map<String, @Nullable Object> live = new LinkedHashMap<>();
-    @Nullable Object[] all = machine.variables();
+    Map<String, Object> live = new LinkedHashMap<>();
+    Object[] all = machine.variables();
     for (int i = 0; i < all.length; i += 3) {
       String changes = String.valueOf(all[i + 1]);
       int passed = 0;

@@ -41,7 +41,7 @@ final class AdapterForm extends BuiltInForm {
   public @Nullable Object[] save(Object object) {
     BaseGenerator<?> adapter = (BaseGenerator<?>) object;
     Source source = Objects.requireNonNull(Generators.sourceOf(adapter));
-    @Nullable Object[] values = new Object[COUNT];
+    Object[] values = new Object[COUNT];
     values[0] = source.owner;
     values[1] = source.elements;
     GeneratorState.save(adapter, values);

@@ -48,7 +48,7 @@ public final class Copies {
 
   private static <T extends @Nullable Object> Iterable<T> copy(
       Collection<?> collection, boolean isEntrySet) {
-    @Nullable Object[] elements = collection.toArray();
+    Object[] elements = collection.toArray();
     if (elements.getClass() != Object[].class) {
       elements = Arrays.copyOf(elements, elements.length, Object[].class);
     }

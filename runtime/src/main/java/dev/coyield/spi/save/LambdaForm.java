@@ -36,7 +36,7 @@ final class LambdaForm extends SourceForm {
     }
     checkCount(values, saved.values.size());
     reading.checkResources(values);
-    @Nullable Object[] captured = new Object[reading.sources.length];
+    Object[] captured = new Object[reading.sources.length];
     for (int i = 0; i < captured.length; i++) {
       captured[i] = reading.value(i, values);
     }

@@ -46,7 +46,7 @@ final class MachineForm extends SourceForm {
   @Override
   public @Nullable Object[] save(Object object) {
     MachineFields machine = (MachineFields) object;
-    @Nullable Object[] values = new Object[count];
+    Object[] values = new Object[count];
     for (int i = 0; i < fields.length; i++) {
       values[i] = machine.saveField(fields[i]);
     }

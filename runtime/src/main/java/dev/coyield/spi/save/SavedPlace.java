@@ -201,7 +201,7 @@ public final class SavedPlace {
 
   /** Picks the user's variables from the saved values, by their names. */
   public Map<String, @Nullable Object> variables(@Nullable Object[] saved) {
-    Map<String, @Nullable Object> variables = new LinkedHashMap<>();
+    Map<String, Object> variables = new LinkedHashMap<>();
     for (int i = 0; i < Math.min(needed, saved.length); i++) {
       if (values.get(i).isTheUsers()) {
         variables.put(values.get(i).name, saved[i]);

@@ -100,7 +100,7 @@ final class TodaysCode {
   /** A class that is there but cannot be used says nothing about a job, so it refuses the save. */
   private @Nullable BaseCatalogue find(String className, @Nullable ClassLoader hint)
       throws SaveProblem {
-    Set<@Nullable ClassLoader> all = new LinkedHashSet<>();
+    Set<ClassLoader> all = new LinkedHashSet<>();
     if (hint != null) {
       all.add(hint);
     }
