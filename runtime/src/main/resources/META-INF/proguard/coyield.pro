@@ -19,6 +19,9 @@
   private void readObject(java.io.ObjectInputStream);
 }
 
+# They also name the element class of an array.
+-keep,allowshrinking class dev.coyield.Awaitable, dev.coyield.Scope, dev.coyield.Wait
+
 # Java serialisation calls the constructor of the first superclass that is not serialisable.
 -keepclassmembers class dev.coyield.engine.BaseJob, dev.coyield.engine.BaseHold,
     dev.coyield.engine.Resource, dev.coyield.engine.WaitSource {

@@ -56,9 +56,12 @@ final class Containers {
         : KINDS.getOrDefault(container.getClass(), ARRAY);
   }
 
-  /** A map does not tell, so this tries it on a clone. */
+  /**
+   * A map does not tell, so this tries it on a clone. It takes a {@code HashMap}, because R8 turns
+   * a call of the subclass's {@code clone} into one of {@code Object}'s, which is protected.
+   */
   @SuppressWarnings({"unchecked", "NonApiType"}) // The clone is emptied first.
-  private static boolean isOrderedByAccess(LinkedHashMap<?, ?> map) {
+  private static boolean isOrderedByAccess(HashMap<?, ?> map) {
     Map<String, String> probe = (Map<String, String>) map.clone();
     probe.clear();
     probe.put("first", "");
