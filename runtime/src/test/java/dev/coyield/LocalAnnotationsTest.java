@@ -1,7 +1,6 @@
 package dev.coyield;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -18,18 +17,17 @@ final class LocalAnnotationsTest {
   void noLocalVariableOfTheRuntimeIsAnnotated() throws Exception {
     Path classes = Path.of(Co.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     try (Stream<Path> files = Files.walk(classes)) {
-      List<String> all = files.map(Path::toString).filter(name -> name.endsWith(".class")).toList();
-      assertFalse(all.isEmpty());
+      Stream<String> all = files.map(Path::toString).filter(name -> name.endsWith(".class"));
+      String[] arguments = Stream.concat(Stream.of("-v", "-p"), all).toArray(String[]::new);
+      StringWriter text = new StringWriter();
+      PrintWriter out = new PrintWriter(text, true);
+      assertEquals(0, ToolProvider.findFirst("javap").orElseThrow().run(out, out, arguments));
       assertEquals(
-          List.of(), all.stream().filter(LocalAnnotationsTest::hasAnnotatedLocal).toList());
+          List.of(),
+          Stream.of(text.toString().split("(?m)^Classfile "))
+              .filter(listing -> listing.contains("LOCAL_VARIABLE,"))
+              .map(listing -> listing.lines().findFirst().orElseThrow())
+              .toList());
     }
-  }
-
-  private static boolean hasAnnotatedLocal(String classFile) {
-    StringWriter text = new StringWriter();
-    PrintWriter out = new PrintWriter(text, true);
-    assertEquals(
-        0, ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-v", "-p", classFile));
-    return text.toString().contains("LOCAL_VARIABLE,");
   }
 }

@@ -1,6 +1,5 @@
 package dev.coyield.engine;
 
-
 /**
  * Runs the passes of an agenda's frames, in their fixed order. For a frame, the loop must have been
  * entered.

@@ -167,14 +167,17 @@ public record ScratchMethod(
     int from = source.userOffset(start);
     int to = source.userOffset(Math.max(start, end - 1));
     Tree[] found = {user.tree()};
+    long[] length = {Long.MAX_VALUE};
     // Lombok wraps code in trees that have no position, so a tree that covers nothing may hide one
-    // that does.
+    // that does. And in "int a = 1, b = 2", the declaration of b covers that of a.
     TreeWalk.forEach(
         user.path(),
         each -> {
-          if (userPositions.getStartPosition(user.unit(), each.getLeaf()) <= from
-              && to < userPositions.getEndPosition(user.unit(), each.getLeaf())) {
+          long first = userPositions.getStartPosition(user.unit(), each.getLeaf());
+          long last = userPositions.getEndPosition(user.unit(), each.getLeaf());
+          if (first <= from && to < last && last - first <= length[0]) {
             found[0] = each.getLeaf();
+            length[0] = last - first;
           }
         });
     return found[0];
