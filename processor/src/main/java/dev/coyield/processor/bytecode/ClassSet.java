@@ -28,6 +28,7 @@ public final class ClassSet {
   private final Set<String> edited = new HashSet<>();
   private final Set<String> removed = new HashSet<>();
   private final Map<String, String> newNames = new HashMap<>();
+private final Map<String, Integer> surplusArguments = new HashMap<>();
   private final Map<String, Map<String, String>> mentions = new HashMap<>();
 
   public ClassSet(Map<String, byte[]> classes) {
@@ -124,7 +125,12 @@ public final class ClassSet {
     newNames.put(name, newName);
   }
 
-  /** Whether a class had this name when javac wrote it, or is going to have it. */
+  /** Takes a class's first type arguments out of the edited classes' signatures. */
+public void dropTypeArguments(String name, int count) {
+surplusArguments.put(name, count);
+}
+
+/** Whether a class had this name when javac wrote it, or is going to have it. */
   public boolean wasEverUsed(String name) {
     return originals.containsKey(name) || newNames.containsValue(name);
   }
@@ -140,7 +146,7 @@ public final class ClassSet {
 
   /** Returns the bytes of every class, by its final name. */
   public Map<String, byte[]> write() {
-    ClassRenamer renamer = new ClassRenamer(newNames);
+    ClassRenamer renamer = new ClassRenamer(newNames, surplusArguments);
     NestedClassTable nested = new NestedClassTable(nodes.values(), renamer);
     Map<String, byte[]> written = new TreeMap<>();
     originals.forEach(

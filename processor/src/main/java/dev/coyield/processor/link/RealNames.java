@@ -48,7 +48,7 @@ final class RealNames {
         mapped(
             plan.creations(),
             key -> key,
-            each -> new LinkPlan.Creation(each.isInnerMember(), rename(each.captures()))));
+            each -> new LinkPlan.Creation(each.isInnerMember(), rename(each.captures()), each.borrowed())));
   }
 
   private static <K, V> Map<K, V> mapped(

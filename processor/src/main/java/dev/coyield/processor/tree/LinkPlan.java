@@ -71,8 +71,9 @@ public record LinkPlan(
    * What the constructors of a local class's shadow take before the declared parameters.
    *
    * @param isInnerMember javac passes the enclosing instance even before the captures
+   * @param borrowed how many type parameters the shadow has before the declared ones
    */
-  public record Creation(boolean isInnerMember, List<Capture> captures) {}
+  public record Creation(boolean isInnerMember, List<Capture> captures, int borrowed) {}
 
   /** A field, method or constructor. */
   public record Member(String owner, String name, String descriptor) {}

@@ -167,7 +167,7 @@ final class BatchCompiler {
           Files.writeString(output.resolve(program.className() + ".java"), program.source()));
     }
 
-    try (InputStream text = BatchCompiler.class.getResourceAsStream("/fuzzed/Sources.java")) {
+    try (InputStream text = BatchCompiler.class.getResourceAsStream("/fuzz/Sources.java")) {
       sources.add(Files.write(output.resolve("Sources.java"), text.readAllBytes()));
     }
     List<String> options = new ArrayList<>(OPTIONS);
