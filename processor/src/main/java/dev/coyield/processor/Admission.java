@@ -66,7 +66,8 @@ final class Admission {
   }
 
   private void addCoroutine(ExecutableElement method) {
-    TypeElement owner = Javac.classOf(method);
+    // Not through Javac, which cannot be loaded where the obstacle is that javac is missing.
+TypeElement owner = (TypeElement) method.getEnclosingElement();
     if (admit(owner, method) && saveFiles != null) {
       saveFiles.add(method, generatedFor(owner));
     }

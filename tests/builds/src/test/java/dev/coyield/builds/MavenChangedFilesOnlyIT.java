@@ -13,7 +13,12 @@ class MavenChangedFilesOnlyIT extends MavenIT {
     return false;
   }
 
-  /** This mode leaves plain methods stale too, so its users save the dependent file again. */
+  @Override
+boolean deletesOldOutput() {
+return false;
+}
+
+/** This mode leaves plain methods stale too, so its users save the dependent file again. */
   @Override
   void afterEditingWhatGuardUses() throws IOException {
     game.edit("Guard", "class Guard", "class Guard");

@@ -31,7 +31,11 @@ abstract class Rebuilds {
   /** Called after an edit to a class that {@code Guard}'s coroutines use. */
   void afterEditingWhatGuardUses() throws IOException {}
 
-  @BeforeAll
+  boolean deletesOldOutput() {
+return true;
+}
+
+@BeforeAll
   void copy(@TempDir Path folder) throws IOException {
     game = Game.copyTo(folder.resolve("my game"));
   }
@@ -167,8 +171,9 @@ abstract class Rebuilds {
     assertBuildsAnd(
         () -> {
           assertThat(game.ring(classes())).isEqualTo("1dong ding");
-          assertThat(game.filesIn(generated(), "Bell_")).isEmpty();
-          assertThat(game.filesIn(classes(), "Bell_")).isEmpty();
+          if (deletesOldOutput()) {
+assertThat(game.filesIn(generated(), "Bell_")).isEmpty(); assertThat(game.filesIn(classes(), "Bell_")).isEmpty();
+}
         });
   }
 
