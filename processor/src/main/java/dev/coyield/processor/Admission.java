@@ -1,5 +1,7 @@
 package dev.coyield.processor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.check.SignatureCheck;
 import dev.coyield.processor.naming.GeneratedNames;
@@ -67,7 +69,7 @@ final class Admission {
 
   private void addCoroutine(ExecutableElement method) {
     // Not through Javac, which cannot be loaded where the obstacle is that javac is missing.
-TypeElement owner = (TypeElement) method.getEnclosingElement();
+    TypeElement owner = (TypeElement) requireNonNull(method.getEnclosingElement());
     if (admit(owner, method) && saveFiles != null) {
       saveFiles.add(method, generatedFor(owner));
     }

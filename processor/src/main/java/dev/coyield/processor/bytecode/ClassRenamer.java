@@ -1,6 +1,5 @@
 package dev.coyield.processor.bytecode;
 
-import org.objectweb.asm.signature.SignatureVisitor;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -10,6 +9,7 @@ import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.signature.SignatureVisitor;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.LdcInsnNode;
@@ -18,13 +18,13 @@ import org.objectweb.asm.tree.MethodNode;
 /** Renames classes, also in the two places where javac names a class in a string. */
 final class ClassRenamer extends Remapper {
   private final Map<String, String> newNames;
-private final Map<String, Integer> surplusArguments;
-private final Set<String> named = new TreeSet<>();
+  private final Map<String, Integer> surplusArguments;
+  private final Set<String> named = new TreeSet<>();
 
   ClassRenamer(Map<String, String> newNames, Map<String, Integer> surplusArguments) {
     super(Opcodes.ASM9);
     this.newNames = newNames;
-this.surplusArguments = surplusArguments;
+    this.surplusArguments = surplusArguments;
   }
 
   /** Returns the new names of all classes that the copy names. */
@@ -58,11 +58,11 @@ this.surplusArguments = surplusArguments;
   }
 
   @Override
-protected SignatureVisitor createSignatureRemapper(SignatureVisitor target) {
-return new ShortenedSignature(target, this, surplusArguments);
-}
+  protected SignatureVisitor createSignatureRemapper(SignatureVisitor target) {
+    return new ShortenedSignature(target, this, surplusArguments);
+  }
 
-/** A pattern switch describes an enum constant's class by {@code ClassDesc.of(binaryName)}. */
+  /** A pattern switch describes an enum constant's class by {@code ClassDesc.of(binaryName)}. */
   @Override
   public Object mapValue(Object value) {
     if (value instanceof ConstantDynamic constant

@@ -28,7 +28,7 @@ public final class ClassSet {
   private final Set<String> edited = new HashSet<>();
   private final Set<String> removed = new HashSet<>();
   private final Map<String, String> newNames = new HashMap<>();
-private final Map<String, Integer> surplusArguments = new HashMap<>();
+  private final Map<String, Integer> surplusArguments = new HashMap<>();
   private final Map<String, Map<String, String>> mentions = new HashMap<>();
 
   public ClassSet(Map<String, byte[]> classes) {
@@ -126,11 +126,11 @@ private final Map<String, Integer> surplusArguments = new HashMap<>();
   }
 
   /** Takes a class's first type arguments out of the edited classes' signatures. */
-public void dropTypeArguments(String name, int count) {
-surplusArguments.put(name, count);
-}
+  public void dropTypeArguments(String name, int count) {
+    surplusArguments.put(name, count);
+  }
 
-/** Whether a class had this name when javac wrote it, or is going to have it. */
+  /** Whether a class had this name when javac wrote it, or is going to have it. */
   public boolean wasEverUsed(String name) {
     return originals.containsKey(name) || newNames.containsValue(name);
   }

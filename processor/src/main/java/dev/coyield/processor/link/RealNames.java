@@ -48,7 +48,9 @@ final class RealNames {
         mapped(
             plan.creations(),
             key -> key,
-            each -> new LinkPlan.Creation(each.isInnerMember(), rename(each.captures()), each.borrowed())));
+            each ->
+                new LinkPlan.Creation(
+                    each.isInnerMember(), rename(each.captures()), each.borrowed())));
   }
 
   private static <K, V> Map<K, V> mapped(

@@ -57,7 +57,7 @@ final class StandInResolver {
       classes.remove(classes.withNested(view));
     }
     plan.realTypes().forEach(classes::rename);
-plan.creations().forEach((shadow, how) -> classes.dropTypeArguments(shadow, how.borrowed()));
+    plan.creations().forEach((shadow, how) -> classes.dropTypeArguments(shadow, how.borrowed()));
     ClassNode topLevel = classes.edit(generated);
     topLevel.methods.removeIf(this::isStandInFunction);
     ClassNode nestHost = classes.edit(plan.owner().topLevel().internalName());

@@ -394,7 +394,8 @@ public final class StandIns {
                 name.internalName(),
                 new LinkPlan.Creation(
                     Javac.outer(type) != null,
-                    forLinker(captures.instances(), captures.variables()), shadows.staying().borrowedBy(type).size()));
+                    forLinker(captures.instances(), captures.variables()),
+                    shadows.staying().borrowedBy(type).size()));
           }
         });
     return new LinkPlan(

@@ -14,11 +14,11 @@ class MavenChangedFilesOnlyIT extends MavenIT {
   }
 
   @Override
-boolean deletesOldOutput() {
-return false;
-}
+  boolean deletesOldOutput() {
+    return false;
+  }
 
-/** This mode leaves plain methods stale too, so its users save the dependent file again. */
+  /** This mode leaves plain methods stale too, so its users save the dependent file again. */
   @Override
   void afterEditingWhatGuardUses() throws IOException {
     game.edit("Guard", "class Guard", "class Guard");

@@ -32,10 +32,10 @@ abstract class Rebuilds {
   void afterEditingWhatGuardUses() throws IOException {}
 
   boolean deletesOldOutput() {
-return true;
-}
+    return true;
+  }
 
-@BeforeAll
+  @BeforeAll
   void copy(@TempDir Path folder) throws IOException {
     game = Game.copyTo(folder.resolve("my game"));
   }
@@ -172,8 +172,9 @@ return true;
         () -> {
           assertThat(game.ring(classes())).isEqualTo("1dong ding");
           if (deletesOldOutput()) {
-assertThat(game.filesIn(generated(), "Bell_")).isEmpty(); assertThat(game.filesIn(classes(), "Bell_")).isEmpty();
-}
+            assertThat(game.filesIn(generated(), "Bell_")).isEmpty();
+            assertThat(game.filesIn(classes(), "Bell_")).isEmpty();
+          }
         });
   }
 

@@ -61,7 +61,8 @@ final class Camp {
       Co.yield(Wait.every(0.5));
     }
     System.out.println("" + (coins[0] + 1) + marks[0] + heat[0] + lit[0] + shelves[1][1]);
-    System.out.println(served + " " + plain + tip.get() + " " + burn.getMessage() + " " + queue[0].name);
+    System.out.println(
+        served + " " + plain + tip.get() + " " + burn.getMessage() + " " + queue[0].name);
     return Co.done();
   }
 }

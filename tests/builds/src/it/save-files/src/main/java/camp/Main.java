@@ -19,13 +19,15 @@ public final class Main {
             .put("camp", camp)
             .put("horn", camp.horn)
             .putAll(Guard.class, guard -> guard.name, Guard::new)
-            .byValue(Spot.class, spot -> List.of(spot.x()), parts -> new Spot((Integer) parts.get(0)));
+            .byValue(
+                Spot.class, spot -> List.of(spot.x()), parts -> new Spot((Integer) parts.get(0)));
     if (args.length == 0) {
       Scope level = scheduler.newScope("camp");
       level.start(camp.watch(new Guard("Ann"), new Spot(3), Mood.WARY));
       level.start(camp.cook("soup", "pie"));
       scheduler.update(0.25);
-      System.out.println("save " + Base64.getEncoder().encodeToString(level.snapshot().toBytes(ids)));
+      System.out.println(
+          "save " + Base64.getEncoder().encodeToString(level.snapshot().toBytes(ids)));
       return;
     }
     Scope level = scheduler.restore(Snapshot.fromBytes(Base64.getDecoder().decode(args[0]), ids));
