@@ -18,7 +18,7 @@ class DocumentedSetUpsIT {
   @CsvSource({
     "docs/maven.md, xml",
     "docs/other-tools.md, xml|proguard",
-    "docs/libgdx.md, java",
+    "docs/libgdx.md, java(?=\\s+public class DoorGame)",
     "README.md, xml|kotlin"
   })
   void snippetsComeFromProjectsThatAreBuilt(String page, String languages) throws IOException {
