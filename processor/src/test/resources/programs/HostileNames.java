@@ -43,7 +43,7 @@ public class HostileNames {
     say(at + self + keep + HostileNames + java + dev + support + view + failure + Origins + thrown.size);
     say(selector.size + loop.size() + origin.size + done() + awaited() + new Objects().size + new Script().size);
     say(new HashMap<String, Integer>() { int self2 = 1; Entry<String, Integer> first() { return entry; } }.first());
-    say(Co.await(twin()) + Co.await(twin(this)) + Co.await(routine(1)));
+    say(Co.await(twin()) + Co.await(twin(this)) + Co.await(routine(1)) + Co.await(new Moods().mood()));
     return Co.done();
   }
 
@@ -52,6 +52,17 @@ public class HostileNames {
     class Holder { T held = value; }
     Co.yield();
     return Co.result(new Holder().held);
+  }
+
+  private static class Moods extends Thread {
+    private int Steps = 11;
+
+    @Coroutine
+    Routine<String> mood() {
+      int java = 13;
+      Co.yield();
+      return Co.result(State.NEW.name() + java + Steps);
+    }
   }
 
   public static Routine<?> run() { return new HostileNames().resume(1, "s", 'k'); }

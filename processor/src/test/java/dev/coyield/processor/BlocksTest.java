@@ -120,6 +120,24 @@ final class BlocksTest {
   }
 
   @Test
+  void aClassThatJavacLeavesOutIsRefused() throws Exception {
+    String members =
+        """
+        public Object get() {
+          return ui.launch(() -> {
+            if (false) {
+              class Purse { Object job = ui.launch(() -> Co.yield()); }
+              Co.yield();
+              seen.add(new Purse());
+            }
+          });
+        }
+        """;
+    assertThat(compile(members).problems().toString())
+        .containsMatch("Shop.java:8: error: .* never reached. Make it a member class");
+  }
+
+  @Test
   void twoCapturesOfOneNameAreRefused() throws Exception {
     String members =
         """

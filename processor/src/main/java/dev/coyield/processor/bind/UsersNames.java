@@ -61,6 +61,14 @@ public final class UsersNames {
           .flatMap(this::membersOf)
           .filter(member -> member instanceof TypeElement && !Javac.isPrivate(member))
           .forEach(member -> inheritedByShadows.add(nameOf(member)));
+      // The bodies of a shadow's methods name classes, which its fields could obscure.
+      visibleIn(shadow)
+          .filter(member -> member.getKind().isField())
+          .map(UsersNames::nameOf)
+          .filter(
+              name ->
+                  KnownTypes.QUALIFIERS.stream().anyMatch(each -> each.simpleName().equals(name)))
+          .forEach(hiding::add);
     }
     hiding.addAll(inheritedByShadows);
     Javac.typeParametersInScope(owner).forEach(each -> hiding.add(nameOf(each)));
@@ -160,18 +168,21 @@ public final class UsersNames {
             .collect(Collectors.groupingBy(ClassRef::simpleName, Collectors.counting()));
     Set<String> qualifiers = new HashSet<>(uses.keySet());
     qualifiers.addAll(generatedClasses);
-    for (ClassRef name : classes) {
-      if (hiding.contains(name.simpleName()) || uses.getOrDefault(name.simpleName(), 0L) > 1) {
-        qualifiers.add(name.canonicalName().replaceFirst("\\..*", ""));
-      }
-    }
+    // JavaPoet writes a nested class in full if its own name is hidden.
+    Stream.concat(classes.stream(), seenClasses())
+        .filter(
+            name ->
+                hiding.contains(name.simpleName()) || uses.getOrDefault(name.simpleName(), 0L) > 1)
+        .forEach(name -> qualifiers.add(name.canonicalName().replaceFirst("\\..*", "")));
     return qualifiers;
   }
 
   private Stream<ClassRef> topLevelClasses() {
-    return shadows.seen().stream()
-        .filter(type -> !Javac.isLocal(type))
-        .map(type -> javac.nameOf(type).topLevel());
+    return seenClasses().map(ClassRef::topLevel);
+  }
+
+  private Stream<ClassRef> seenClasses() {
+    return shadows.seen().stream().filter(type -> !Javac.isLocal(type)).map(javac::nameOf);
   }
 
   private static String nameOf(Element element) {

@@ -61,6 +61,12 @@ final class Creations {
   private void resolve(MethodInsnNode call, MethodNode caller, ClassNode in) {
     LinkPlan.Creation creation = requireNonNull(plan.creations().get(call.owner));
     String name = realTypes.mapType(call.owner);
+    if (classes.find(name) == null) {
+      throw refusal(
+          in,
+          name,
+          ", which javac has left out because a constant condition means that it is never reached. Make it a member class.");
+    }
     List<Type> given = List.of(Type.getArgumentTypes(realTypes.mapMethodDesc(call.desc)));
     int firstCapture = creation.isInnerMember() ? 1 : 0;
     int firstDeclared = firstCapture + creation.captures().size();
@@ -116,6 +122,13 @@ final class Creations {
   }
 
   private Unlinkable doubt(ClassNode creator, String className) {
+    return refusal(
+        creator,
+        className,
+        ", whose captures cannot be paired with certainty. Make it a member class.");
+  }
+
+  private Unlinkable refusal(ClassNode creator, String className, String reason) {
     String machine =
         plan.entries().stream()
             .map(entry -> entry.machine().internalName())
@@ -123,9 +136,6 @@ final class Creations {
             .findFirst()
             .orElse(plan.entries().get(0).machine().internalName());
     return new Unlinkable(
-        machine,
-        "This code creates the local class "
-            + className.replace('/', '.')
-            + ", whose captures cannot be paired with certainty. Make it a member class.");
+        machine, "This code creates the local class " + className.replace('/', '.') + reason);
   }
 }

@@ -170,7 +170,17 @@ public final class Blocking {
     return null;
   }
 
+  /** The other generator takes this one's place, so an emit that is refused throws in there. */
   public Object handOver(Pages<?> pages) {
+    stops.reachPoint();
+    if (stops.isClosing()) {
+      pages.emitWhileClosing();
+    }
+    return passOn(pages);
+  }
+
+  /** Inside a try, a hand-over is a loop. */
+  public Object passOn(Pages<?> pages) {
     ClosingLoop loop = loop();
     try {
       loop.of(pages).forEach(this::emit);

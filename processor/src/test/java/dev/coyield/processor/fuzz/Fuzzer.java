@@ -56,13 +56,17 @@ final class Fuzzer {
   }
 
   /**
-   * How many programs javac itself fails on: it rejects them, crashes or makes invalid bytecode.
+   * How many programs javac itself fails on: it rejects them, crashes, makes invalid bytecode or
+   * leaves out a class that a machine names.
    */
   long skipped() {
     return skipped;
   }
 
   private void skipFaultsOfJavac(List<Finding> findings, Path scratch) throws IOException {
+    int before = findings.size();
+    findings.removeIf(finding -> finding.symptom().contains("which javac has left out"));
+    skipped += before - findings.size();
     List<Finding> withoutProcessor = new ArrayList<>();
     new BatchCompiler(scratch, false, withoutProcessor::add)
         .compile(findings.stream().map(Finding::program).toList());

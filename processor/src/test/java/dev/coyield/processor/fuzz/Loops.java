@@ -137,7 +137,10 @@ final class Loops {
     String name = body.reserveName(scope);
     String items = body.fill(source.template(), scope);
     scope.allow(name, source.variable(), body.localAccess());
-    return withBody("for (" + source.variable().source + " " + name + " : " + items + ")", scope);
+    Code loop =
+        withBody("for (" + source.variable().source + " " + name + " : " + items + ")", scope);
+    boolean hasTry = !SOURCES.contains(source) && !source.template().contains("t.channel");
+    return hasTry ? new Code(Tries.inTry(loop.text()), true) : loop;
   }
 
   private Code endless(Target target, Scope scope) {

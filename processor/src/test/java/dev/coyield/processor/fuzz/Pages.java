@@ -55,6 +55,17 @@ public final class Pages<T> implements Iterable<T> {
     return true;
   }
 
+  /** Runs the generator from its start for a loop that has been left. */
+  void emitWhileClosing() {
+    try {
+      stops.reachEmit();
+    } catch (IllegalStateException refusal) {
+      stops.leaveWith(refusal);
+      cleanUp();
+      throw refusal;
+    }
+  }
+
   /** Stops the generator at its emit, if it is at one. */
   void close() {
     if (emitted > 0 && !hasEnded) {

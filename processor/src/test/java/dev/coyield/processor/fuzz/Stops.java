@@ -93,6 +93,10 @@ final class Stops {
     }
   }
 
+  boolean isClosing() {
+    return isClosing;
+  }
+
   /** Stops an async generator at its emit, even inside a finally. */
   Blocking.Stop close() {
     isClosing = true;

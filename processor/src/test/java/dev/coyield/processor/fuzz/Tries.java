@@ -45,6 +45,7 @@ final class Tries {
       block = Code.of(scope.inCoroutine ? "Co.mayThrow(Checked.class);" : "t.riskChecked();");
     }
     block = block.then(body.statements.block(inner));
+    block = new Code(inTry(block.text()), block.completes());
 
     StringBuilder text = new StringBuilder();
     if (hasResources) {
@@ -72,10 +73,15 @@ final class Tries {
     return new Code(text + "\n", completes);
   }
 
+  /** Tells the twin that the code's hand-overs to an async generator are no tail calls. */
+  static String inTry(String code) {
+    return code.replace("Co.handOver(`Sources.pages", "Co.passOn(`Sources.pages");
+  }
+
   /** Adds a finally to a try. In the twin it says when it begins and ends, and what is pending. */
   static String withFinally(String attempt, String block) {
-    return ("`try { `" + attempt + "` finally {} }" + NOTING + "`")
-        + (" finally `{ co.enterFinally(); try `" + block)
+    return ("`try { `" + inTry(attempt) + "` finally {} }" + NOTING + "`")
+        + (" finally `{ co.enterFinally(); try `" + inTry(block))
         + ("`" + NOTING + " finally { co.leaveFinally(); } }`");
   }
 
