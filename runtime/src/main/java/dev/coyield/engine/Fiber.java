@@ -59,6 +59,12 @@ public abstract class Fiber extends Link {
     return top;
   }
 
+  /** Reads what a resume needs, to bring it into the cache. The result means nothing. */
+  final long touch() {
+    BaseRoutine routine = top;
+    return due + job().startedAt + (routine == null || routine.caller == null ? 0 : 1);
+  }
+
   /**
    * The frames or nanoseconds of its own time that a timer has left while it is in no wheel. The
    * fraction is kept, so that changes of speed do not add up to an error.

@@ -16,6 +16,8 @@ final class FrameQueue {
   /** Whether a fiber is running in place, so that the head may lag behind it. */
   private boolean inPlace;
 
+  private @Nullable Lookahead lookahead;
+
   boolean isEmpty() {
     return head.isAlone();
   }
@@ -23,10 +25,16 @@ final class FrameQueue {
   void add(Fiber fiber) {
     catchUp();
     head.addBefore(fiber);
+    if (lookahead != null) {
+      lookahead.joined(fiber);
+    }
   }
 
   /** Takes in the fibers whose wait of several frames is over, each in its turn. */
   void merge(TimerWheel frameTimers) {
+    if (lookahead != null) {
+      lookahead.beginFrame();
+    }
     Link place = head.next;
     for (Fiber fiber = frameTimers.takeDue(); fiber != null; fiber = frameTimers.takeDue()) {
       while (place instanceof Fiber other && other.ticket < fiber.ticket) {
@@ -45,7 +53,9 @@ final class FrameQueue {
 
   /** Runs every fiber whose ticket is at most {@code lastTicket}. */
   void run(long lastTicket, RunLoop loop) {
-    while (head.next instanceof Fiber first && first.ticket <= lastTicket) {
+    long ticketBefore = loop.lastTicket;
+    int turns = 0;
+    for (; head.next instanceof Fiber first && first.ticket <= lastTicket; turns++) {
       if (loop.carrying == null) {
         runInPlace(lastTicket, loop);
       } else {
@@ -54,6 +64,7 @@ final class FrameQueue {
       }
       loop.runWoken(loop.playing);
     }
+    lookahead = Lookahead.after(loop.lastTicket - ticketBefore, turns, lookahead);
   }
 
   /** Steps fibers until one does more than wait a frame, and leaves that one to the run loop. */
@@ -61,9 +72,13 @@ final class FrameQueue {
     Link link = head.next;
     Fiber unusual = null;
     boolean suspended = false;
+    Lookahead ahead = lookahead;
     inPlace = true;
     try {
       while (link instanceof Fiber fiber && fiber.ticket <= lastTicket) {
+        if (ahead != null) {
+          ahead.beforeStep();
+        }
         BaseJob job = fiber.job();
         job.executing = true;
         suspended = Routines.step(fiber);
@@ -76,6 +91,9 @@ final class FrameQueue {
         }
         fiber.ticket = ++loop.lastTicket;
         link = fiber.next;
+        if (ahead != null) {
+          ahead.joined(fiber);
+        }
       }
     } finally {
       inPlace = false;

@@ -62,9 +62,7 @@ final class TimerSlots {
     long sum = 0;
     for (int last = lastCell[slot]; last != NONE; last = pageLinks[last / PAGE]) {
       for (int cell = last - last % PAGE; cell <= last; cell++) {
-        Fiber fiber = cells[cell];
-        BaseRoutine top = fiber.top;
-        sum += fiber.due + fiber.job().startedAt + (top == null || top.caller == null ? 0 : 1);
+        sum += cells[cell].touch();
       }
     }
     prefetched = sum;
