@@ -125,6 +125,16 @@ public class BlocksAndLocalClasses<E> {
       Co.yield();
       return note.text() + new Counter().show();
     })));
+    say(Co.await(Co.routine(() -> {
+      Co.yield();
+      Supplier<String> both = new Supplier<>() {
+        @Override
+        public String get() {
+          return new Counter().show() + name + before;
+        }
+      };
+      return both.get();
+    })));
     Function<String, Routine<?>> listener = new Function<>() {
       int clicks;
 

@@ -83,10 +83,7 @@ final class Creations {
     IntStream.range(firstDeclared, given.size()).forEach(order::add);
     for (String parameter : parameters) {
       if (parameter.startsWith(CAPTURED)) {
-        int index =
-            creation
-                .captures()
-                .indexOf(new LinkPlan.Capture(parameter.substring(CAPTURED.length()), false));
+        int index = indexOf(parameter.substring(CAPTURED.length()), creation.captures());
         order.add(index < 0 ? -1 : firstCapture + index);
       }
     }
@@ -105,6 +102,20 @@ final class Creations {
     }
     caller.instructions.insertBefore(call, values.code());
     call.desc = real.desc;
+  }
+
+  /**
+   * Returns -1 unless exactly one variable fits. Inside a lambda, javac may capture a variable
+   * twice, and numbers the second: {@code tax} and {@code tax$1}.
+   */
+  private static int indexOf(String name, List<LinkPlan.Capture> captures) {
+    List<String> spellings = List.of(name, name.replaceFirst("\\$\\d+$", ""));
+    int[] fitting =
+        IntStream.range(0, captures.size())
+            .filter(
+                i -> !captures.get(i).isInstance() && spellings.contains(captures.get(i).name()))
+            .toArray();
+    return fitting.length == 1 ? fitting[0] : -1;
   }
 
   private @Nullable MethodNode constructor(
