@@ -697,6 +697,20 @@ final class DiagnosticsTest {
   }
 
   @Test
+  void warnsOfAPermitThatIsYielded() {
+    expect(
+        """
+        @Coroutine Routine<Void> enter(dev.coyield.Permits door, Routine<?> other) {
+          Co.yield(door.acquire()); // warning: drops the permit
+          Co.yield(Routine.timeout(1, door.acquire())); // warning: drops the permit
+          Co.yield(other);
+          Co.await(door.acquire()).close();
+          return Co.done();
+        }
+        """);
+  }
+
+  @Test
   void refusesAClosingLoopThatWouldCrashJavac() {
     expect(
         """

@@ -1,5 +1,6 @@
 package dev.coyield.processor.check;
 
+import javax.lang.model.type.DeclaredType;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Constants;
 import dev.coyield.processor.analyse.Javac;
@@ -27,7 +28,10 @@ final class WaitCheck {
   /** Returns a message, or null if the operand is in order. */
   @Nullable String check(TreePath operand) {
     TypeMirror type = javac.trees().getTypeMirror(operand);
-    if (type == null
+if (givesAPermit(type)) {
+return "Co.yield drops the permit, so nothing can give it back. Write try (var permit = Co.await(...)) { ... }.";
+}
+if (type == null
         || mayBeAWait(type)
         || TreeWalk.branches(operand).stream().allMatch(this::isMeant)) {
       return null;
@@ -38,7 +42,13 @@ final class WaitCheck {
         + adviceFor(type);
   }
 
-  private boolean isMeant(TreePath value) {
+  private boolean givesAPermit(@Nullable TypeMirror type) {
+DeclaredType awaitable = javac.supertype(type, "dev.coyield.Awaitable");
+return awaitable != null && awaitable.getTypeArguments().stream()
+ .anyMatch(result -> javac.supertype(result, "dev.coyield.Permits.Permit") != null);
+}
+
+private boolean isMeant(TreePath value) {
     TypeMirror type = javac.trees().getTypeMirror(value);
     return type == null
         || mayBeAWait(type)
