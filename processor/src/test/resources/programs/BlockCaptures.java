@@ -94,8 +94,27 @@ public class BlockCaptures<E extends CharSequence> {
     }.make(4);
   }
 
+  sealed interface Answer {}
+  record Yes() implements Answer {}
+  record No() implements Answer {}
+
+  static Routine<?> amongTypeArguments() {
+    var answers = List.of(new Yes(), new No());
+    return Co.routine(() -> {
+      for (Answer answer : answers) say(Co.await(later(answer)));
+    });
+  }
+
+  /** The first bound decides the erasure. */
+  @Coroutine
+  static <V extends Object & Comparable<? super V>> Routine<V> larger(V one, V other) {
+    return Co.routine(() -> Co.await(later(one)).compareTo(other) > 0 ? one : other);
+  }
+
   @Coroutine
   public static Routine<Object> run() throws Exception {
+    Co.yield(amongTypeArguments());
+    say(Co.await(larger("a", "b")));
     BlockCaptures<String> owner = new BlockCaptures<>();
     Routine<String> swapped = owner.swapped("first", "second", 1, 2, 1L << 40, 0.5);
     owner.word = "set later";

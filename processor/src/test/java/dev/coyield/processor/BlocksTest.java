@@ -259,4 +259,33 @@ final class BlocksTest {
     assertThat(later.classes).isEqualTo(1);
     assertThat(log.toString()).isEmpty();
   }
+
+  @Test
+  void aBlockThatNeverSuspendsClosesItsGenerator() throws Exception {
+    String members =
+        """
+        @Coroutine Generator<Integer> rows() {
+          try { Co.yield(1); } finally { seen.add("closed"); }
+          return Co.done();
+        }
+        public Object get() {
+          ui.launch(() -> { for (int row : rows()) { seen.add(row); break; } });
+          return seen;
+        }
+        """;
+    assertThat(run(members)).isEqualTo("[1, closed]");
+  }
+
+  @Test
+  void aCaptureThatNeedsItsCapturedWildcardIsRefused() throws Exception {
+    String members =
+        """
+        void grow(List<? extends Number> some) {
+          Optional.of(some).ifPresent(same -> ui.launch(() -> { Co.yield(); same.add(same.get(0)); }));
+        }
+        public Object get() { return null; }
+        """;
+    assertThat(compile(members).problems().toString())
+        .containsMatch("Shop.java:8: error: .* cannot be kept exactly");
+  }
 }

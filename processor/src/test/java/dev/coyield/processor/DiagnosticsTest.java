@@ -697,6 +697,18 @@ final class DiagnosticsTest {
   }
 
   @Test
+  void warnsOfWhatABlockDrops() {
+    expect(
+        """
+        void open(dev.coyield.Scope ui, dev.coyield.Channel<String> out, dev.coyield.Job<?> job) {
+          ui.launch(() -> out.send("hello")); // warning: does nothing until it is awaited
+          ui.launch(job::join); // warning: does nothing until it is awaited
+          ui.launch(() -> out.offer("hello"));
+        }
+        """);
+  }
+
+  @Test
   void warnsOfAPermitThatIsYielded() {
     expect(
         """

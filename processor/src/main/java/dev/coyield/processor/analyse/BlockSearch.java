@@ -2,6 +2,7 @@ package dev.coyield.processor.analyse;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -32,7 +33,10 @@ public final class BlockSearch extends TreeScanner<@Nullable Void, @Nullable Voi
     this.unit = unit;
   }
 
-  /** The lambdas in a tree that look like blocks, and whose own code seems to suspend. */
+  /**
+   * The lambdas in a tree that look like blocks, and whose own code seems to suspend or has a
+   * for-each.
+   */
   public static List<LambdaExpressionTree> in(Tree tree, CompilationUnitTree unit) {
     BlockSearch search = new BlockSearch(unit);
     search.scan(tree, null);
@@ -49,6 +53,15 @@ public final class BlockSearch extends TreeScanner<@Nullable Void, @Nullable Voi
     super.visitMethodInvocation(call, null);
     argument = outer;
     return null;
+  }
+
+  /** A loop may have a generator to close, which only a machine does. */
+  @Override
+  public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree loop, @Nullable Void unused) {
+    if (current != null && !found.contains(current)) {
+      found.add(current);
+    }
+    return super.visitEnhancedForLoop(loop, null);
   }
 
   @Override

@@ -2,9 +2,12 @@ package dev.coyield.processor.analyse;
 
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -63,9 +66,39 @@ public record Captured(
       return new Captured(List.of(), List.of(), List.of());
     }
     TreePath declaration = requireNonNull(layout.classes().get(local));
-    List<TypeElement> outer =
-        hasOuterInstance(type) ? List.of(javac.classAround(declaration)) : List.of();
+    TypeElement instance = hasOuterInstance(type) ? instanceAround(declaration, javac) : null;
+    List<TypeElement> outer = instance == null ? List.of() : List.of(instance);
     return new Search(layout, javac).withVariablesOf(declaration, outer);
+  }
+
+  /** The innermost class with a {@code this} here: none has before its {@code super(...)} ends. */
+  private static @Nullable TypeElement instanceAround(TreePath place, Javac javac) {
+    boolean isEarly = false;
+    for (TreePath path = place; path.getParentPath() != null; path = path.getParentPath()) {
+      TreePath parent = path.getParentPath();
+      if (parent.getLeaf() instanceof BlockTree block) {
+        Tree statement = path.getLeaf();
+        isEarly |=
+            block.getStatements().stream()
+                .dropWhile(each -> each != statement)
+                .anyMatch(Captured::callsAConstructor);
+      } else if (parent.getLeaf() instanceof ClassTree
+          && javac.element(parent) instanceof TypeElement type) {
+        if (!isEarly) {
+          return type;
+        } else if (Javac.outer(type) == null && !hasOuterInstance(type)) {
+          return null;
+        }
+        isEarly = false;
+      }
+    }
+    return null;
+  }
+
+  private static boolean callsAConstructor(Tree tree) {
+    return tree instanceof ExpressionStatementTree statement
+        && statement.getExpression() instanceof MethodInvocationTree call
+        && Set.of("this", "super").contains(Blocks.nameOf(call));
   }
 
   /** Whether a local or anonymous class is declared where there is a {@code this}. */
@@ -163,7 +196,7 @@ public record Captured(
       if (created != null && Javac.outer(created) != null && !isQualified(path)) {
         instances.add(providers.providerOf(created, path));
       } else if (created != null && layout.stays(created) && hasOuterInstance(created)) {
-        instances.add(javac.classAround(requireNonNull(layout.classes().get(created))));
+        instances.add(instanceAround(requireNonNull(layout.classes().get(created)), javac));
       } else if (path.getLeaf() instanceof IdentifierTree
           && isInstanceMember(javac.element(path))) {
         instances.add(providers.providerOf(requireNonNull(javac.element(path)), path));

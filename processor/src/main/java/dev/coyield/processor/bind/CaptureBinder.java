@@ -138,8 +138,9 @@ final class CaptureBinder {
         captures.variables().stream()
             .anyMatch(
                 each ->
-                    body.projection().of(each.asType()).approximated()
-                        instanceof Type.Intersection);
+                    body.projection().hasIntersectionArgument(each.asType())
+                        || body.projection().of(each.asType()).approximated()
+                            instanceof Type.Intersection);
     List<Type> typeArguments =
         hasOwnTypeParameter
             ? List.of()

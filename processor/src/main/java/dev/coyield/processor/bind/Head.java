@@ -127,13 +127,17 @@ public record Head(
     }
     Variable self = parameters.isEmpty() ? null : parameters.get(0);
     for (VariableElement variable : captures.variables()) {
-      Type type = body.projection().of(variable.asType()).approximated();
-      if (type instanceof Type.Intersection both) {
-        // No field can have such a type, but a type parameter can have it as its bounds.
-        String name = body.names().fresh(Names.capitalised(variable.getSimpleName() + "Type"));
-        typeParameters.add(new TypeParameter(name, both.parts()));
-        type = new Type.Parameter(name);
-      }
+      // No field can name an intersection, but a type parameter can have it as its bounds.
+      Type type =
+          body.projection()
+              .ofCaptured(
+                  variable.asType(),
+                  bounds -> {
+                    String name =
+                        body.names().fresh(Names.capitalised(variable.getSimpleName() + "Type"));
+                    typeParameters.add(new TypeParameter(name, bounds));
+                    return new Type.Parameter(name);
+                  });
       parameters.add(body.capture(variable, type));
     }
     List<Stmt> prologue = new ArrayList<>();

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
@@ -138,6 +139,30 @@ public final class Projection {
         ? ((DeclaredType) type)
             .getTypeArguments().stream().anyMatch(each -> repeatsACapture(each, seen))
         : Javac.isCapture(type) && !seen.add(type);
+  }
+
+  /** A block's capture. Its captured types may be those of another, which widening forgets. */
+  Type ofCaptured(TypeMirror type, Function<List<Type>, Type> parameterWithBounds) {
+    hasWidened |= !isSpelled(type);
+    if (hasIntersectionArgument(type)) {
+      return signatures.declared(
+          (DeclaredType) type,
+          each ->
+              each.getKind() == TypeKind.INTERSECTION
+                  ? parameterWithBounds.apply(bounds(each))
+                  : argument(each));
+    }
+    Type widened = of(type).approximated();
+    return widened instanceof Type.Intersection both
+        ? parameterWithBounds.apply(both.parts())
+        : widened;
+  }
+
+  boolean hasIntersectionArgument(TypeMirror type) {
+    return type.getKind() == TypeKind.DECLARED
+        && isSpelled(javac.types().erasure(type))
+        && ((DeclaredType) type)
+            .getTypeArguments().stream().anyMatch(each -> each.getKind() == TypeKind.INTERSECTION);
   }
 
   /** The type itself, or null if source cannot spell it. */

@@ -11,7 +11,6 @@ import dev.coyield.processor.analyse.TreeWalk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +41,8 @@ final class BlockResults {
     List<@Nullable TypeMirror> results = new ArrayList<>();
     TypeMirror inferred = Blocks.resultOf(function, javac);
     results.add(inferred);
-    if (function.getLeaf() instanceof MemberReferenceTree
-        && javac.element(function) instanceof ExecutableElement method) {
-      results.add(method.getReturnType());
+    if (function.getLeaf() instanceof MemberReferenceTree) {
+      results.add(new DroppedValues(javac).resultOf(function));
     } else if (function.getLeaf() instanceof LambdaExpressionTree lambda) {
       TreePath body = new TreePath(function, lambda.getBody());
       // A void block may end with a call such as put, whose result was made elsewhere.

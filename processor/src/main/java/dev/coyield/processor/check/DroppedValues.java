@@ -106,7 +106,7 @@ final class DroppedValues {
     return !isOfJdk && javac.supertype(type, name) != null;
   }
 
-  private @Nullable TypeMirror resultOf(TreePath call) {
+  @Nullable TypeMirror resultOf(TreePath call) {
     if (!(call.getLeaf() instanceof MemberReferenceTree reference)) {
       return javac.trees().getTypeMirror(call);
     }

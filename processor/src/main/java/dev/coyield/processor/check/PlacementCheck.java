@@ -15,6 +15,7 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import dev.coyield.processor.analyse.Blocks;
 import dev.coyield.processor.analyse.Javac;
+import dev.coyield.processor.analyse.TreeWalk;
 import dev.coyield.processor.tree.CoroutineKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +87,12 @@ public final class PlacementCheck extends TreePathScanner<@Nullable Void, @Nulla
     checkMarker();
     if (Blocks.takesABlock(getCurrentPath(), javac) && !tree.getArguments().isEmpty()) {
       Tree argument = tree.getArguments().get(tree.getArguments().size() - 1);
-      warn(new BlockResults(javac).check(new TreePath(getCurrentPath(), argument)), argument);
+      TreePath function = TreeWalk.unwrap(new TreePath(getCurrentPath(), argument));
+      String advice = new BlockResults(javac).check(function);
+      boolean isFunction =
+          function.getLeaf() instanceof LambdaExpressionTree
+              || function.getLeaf() instanceof MemberReferenceTree;
+      warn(advice == null && isFunction ? dropped.inFunction(function) : advice, argument);
     }
     return super.visitMethodInvocation(tree, null);
   }

@@ -1,6 +1,5 @@
 package dev.coyield.processor.check;
 
-import javax.lang.model.type.DeclaredType;
 import com.sun.source.util.TreePath;
 import dev.coyield.processor.analyse.Constants;
 import dev.coyield.processor.analyse.Javac;
@@ -8,6 +7,7 @@ import dev.coyield.processor.analyse.TreeWalk;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
@@ -28,10 +28,10 @@ final class WaitCheck {
   /** Returns a message, or null if the operand is in order. */
   @Nullable String check(TreePath operand) {
     TypeMirror type = javac.trees().getTypeMirror(operand);
-if (givesAPermit(type)) {
-return "Co.yield drops the permit, so nothing can give it back. Write try (var permit = Co.await(...)) { ... }.";
-}
-if (type == null
+    if (givesAPermit(type)) {
+      return "Co.yield drops the permit, so nothing can give it back. Write try (var permit = Co.await(...)) { ... }.";
+    }
+    if (type == null
         || mayBeAWait(type)
         || TreeWalk.branches(operand).stream().allMatch(this::isMeant)) {
       return null;
@@ -43,12 +43,13 @@ if (type == null
   }
 
   private boolean givesAPermit(@Nullable TypeMirror type) {
-DeclaredType awaitable = javac.supertype(type, "dev.coyield.Awaitable");
-return awaitable != null && awaitable.getTypeArguments().stream()
- .anyMatch(result -> javac.supertype(result, "dev.coyield.Permits.Permit") != null);
-}
+    DeclaredType awaitable = javac.supertype(type, "dev.coyield.Awaitable");
+    return awaitable != null
+        && awaitable.getTypeArguments().stream()
+            .anyMatch(result -> javac.supertype(result, "dev.coyield.Permits.Permit") != null);
+  }
 
-private boolean isMeant(TreePath value) {
+  private boolean isMeant(TreePath value) {
     TypeMirror type = javac.trees().getTypeMirror(value);
     return type == null
         || mayBeAWait(type)

@@ -101,8 +101,15 @@ final class Spelling {
             parameter ->
                 TypeVariableName.get(
                     parameter.name(),
-                    parameter.bounds().stream().map(this::typeName).toArray(TypeName[]::new)))
+                    parameter.bounds().stream().map(this::bound).toArray(TypeName[]::new)))
         .toList();
+  }
+
+  /** JavaPoet drops the bound Object, which decides the erasure of {@code Object & Comparable}. */
+  private TypeName bound(Type type) {
+    return type.equals(KnownTypes.OBJECT)
+        ? TypeVariableName.get("java.lang.Object")
+        : typeName(type);
   }
 
   /** A type in code, where the user's local names are in scope too. */

@@ -91,6 +91,10 @@ final class Fuzzer {
               Comparison comparison = new Comparison(program, builds);
               Optional<Finding> difference = comparison.firstDifference();
               runs += comparison.runs();
+              if (difference.filter(Fuzzer::twinIsInvalid).isPresent()) {
+                skipped++;
+                return Optional.empty();
+              }
               return difference;
             });
     Thread thread = new Thread(task, program.className());
@@ -131,6 +135,11 @@ final class Fuzzer {
         return defineClass(name, bytes, 0, bytes.length);
       }
     };
+  }
+
+  /** A local class of the twin is verified only when the twin runs. */
+  private static boolean twinIsInvalid(Finding finding) {
+    return finding.report().contains("plain:     threw VerifyError");
   }
 
   static boolean isInTwin(VerifyError error) {
