@@ -1,10 +1,12 @@
 package dev.coyield;
 
+import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.Claim;
 import dev.coyield.engine.Failure;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Jobs;
 import dev.coyield.engine.Requests;
+import dev.coyield.spi.machine.Machines;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,23 @@ final class AwaitingRoutine<T extends @Nullable Object> extends BuiltIn<T> {
       future.toCompletableFuture().cancel(true); // The JDK's HttpClient aborts only on true.
     }
     return finish(Failure.STOP);
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // A failure of the future has had no waiter.
+  public void discard(BaseJob job) {
+    if (kind == Kind.CANCELLING && awaitable instanceof CompletionStage<?> future) {
+      future.toCompletableFuture().cancel(true);
+    } else if (kind == Kind.CLOSING && awaitable instanceof CompletionStage<?> future) {
+      future.thenAccept(
+          value -> {
+            try {
+              Machines.closeResource((AutoCloseable) value, null);
+            } catch (Throwable thrown) {
+              Jobs.scopeOf(job).loop.reporter.reportFromAnyThread(job, thrown);
+            }
+          });
+    }
   }
 
   @Override

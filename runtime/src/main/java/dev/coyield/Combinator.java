@@ -1,5 +1,6 @@
 package dev.coyield;
 
+import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.Bundle;
 import dev.coyield.engine.Claim;
 import dev.coyield.engine.Clock;
@@ -213,6 +214,15 @@ final class Combinator<T extends @Nullable Object> extends BuiltIn<T> implements
       }
     }
     return parts;
+  }
+
+  @Override
+  public void discard(BaseJob job) {
+    for (Object slot : slots) {
+      if (slot instanceof BuiltIn<?> part && Routines.isUnstarted(part)) {
+        part.discard(job);
+      }
+    }
   }
 
   @Override

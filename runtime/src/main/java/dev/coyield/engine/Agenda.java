@@ -145,7 +145,8 @@ public final class Agenda {
     if (fiber.state == States.GAME_TIME && left < Clock.NEVER) {
       ScopeNode scope = fiber.job().scope;
       left =
-          (left > 0 ? Math.max(1, left / scope.totalSpeed) : left) + (double) scope.roundingLead();
+          (left > 0 ? Math.max(1, atSpeed(left, scope.totalSpeed)) : left)
+              + (double) scope.roundingLead();
     } else if (fiber.state == States.FRAMES && left < 1) {
       left = 1;
       hasReady = true;
@@ -155,6 +156,11 @@ public final class Agenda {
       fiber.due = due;
       wheelOf(fiber).add(fiber);
     }
+  }
+
+  /** Rounds up, or a fast scope's timer would be due before its own time has come. */
+  private static double atSpeed(double nanos, double speed) {
+    return speed > 1 ? Math.ceil(nanos / speed - Clock.ROUNDING) : nanos / speed;
   }
 
   private void startPolling(Fiber fiber, boolean fromNextFrame) {

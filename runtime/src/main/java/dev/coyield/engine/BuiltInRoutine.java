@@ -7,6 +7,9 @@ public interface BuiltInRoutine extends Stateful {
   /** Lets go of what it holds, and runs no clean-up. Returns what must then be settled. */
   @Nullable Stateful dismantle();
 
+  /** Tells it, on any thread, that it will never be entered. */
+  default void discard(BaseJob job) {}
+
   /** Tells it that it is the top routine of a fiber again. */
   default void restored() {}
 

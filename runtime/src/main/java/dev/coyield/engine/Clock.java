@@ -93,6 +93,18 @@ public final class Clock {
     return seconds(slept) + Math.min(seconds(elapsed - slept), maxDelta);
   }
 
+  /** Reads the clock on any thread, once it has been started. */
+  long peekReal() {
+    return nanoClock.getAsLong() - clockOrigin;
+  }
+
+  /** Lets the time pass that a host slept from its last task until the given real time. */
+  void passUntil(long real) {
+    pass(seconds(Math.max(0, real - lastMeasured)));
+    lastMeasured = Math.max(lastMeasured, real);
+    forgetPassedTime();
+  }
+
   /** Moves game time on by so many unscaled seconds. */
   public void pass(double seconds) {
     unscaledPassed += seconds;

@@ -16,7 +16,18 @@ public final class Closing extends Claim {
 
   /** Tells whether what the fiber's top routine waits for is meant to be closed. */
   public static boolean isWantedBy(Fiber fiber) {
-    BaseRoutine routine = fiber.top;
+    return isWantedFrom(fiber.top, fiber);
+  }
+
+  /** Closes a result that the top routine was about to give, if it was meant to be closed. */
+  public static void abandon(Fiber fiber, AutoCloseable result) {
+    if (isWantedFrom(fiber.top().caller, fiber)) {
+      Claim.drop(fiber, new Closing(result));
+    }
+  }
+
+  private static boolean isWantedFrom(@Nullable BaseRoutine waiter, Fiber fiber) {
+    BaseRoutine routine = waiter;
     for (Fiber current = fiber; ; routine = routine.caller) {
       if (routine == null && current instanceof Part part) {
         current = part.parent;

@@ -33,6 +33,9 @@ public class EventLoopHost {
 
   private volatile boolean closed;
 
+  /** The real time up to which it has slept. */
+  private long closedAt;
+
   /** Whether the call into the scheduler that is under way is a task of this host. */
   private boolean isServing;
 
@@ -59,6 +62,9 @@ public class EventLoopHost {
 
   /** From any thread. It waits for a task that is under way, so that the caller can take over. */
   public synchronized void close() {
+    if (!closed && loop.activeHost == this) {
+      closedAt = loop.agenda.clock.peekReal();
+    }
     closed = true;
     cancelLooks();
   }
@@ -74,6 +80,7 @@ public class EventLoopHost {
       if (loop.activeHost == this && loop.calls == 0) {
         loop.inbox.setAlarm(null);
         loop.activeHost = null;
+        loop.agenda.clock.passUntil(closedAt);
         pacer.end();
       }
       if (loop.activeHost != this) {

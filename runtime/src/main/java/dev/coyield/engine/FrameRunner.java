@@ -96,8 +96,14 @@ public final class FrameRunner {
     try {
       Stopping.closeAndKill(loop.root);
       loop.inbox.refuseTasks();
-      while (loop.inbox.takeAdmitted() instanceof Inbox.Task task) {
-        runTask(task);
+      for (Link entry = loop.inbox.takeAdmitted();
+          entry != null;
+          entry = loop.inbox.takeAdmitted()) {
+        if (entry instanceof BaseJob post) { // It is for the Co.scope() of an executing job.
+          Stopping.kill(post);
+        } else {
+          runTask((Inbox.Task) entry);
+        }
       }
       loop.reporter.admit();
       while (loop.reporter.reportAdmitted()) {

@@ -70,8 +70,13 @@ public final class Futures {
    */
   public boolean wakeArrived(Fiber fork) {
     boolean any = false;
-    if (!loop.isSkipping() && loop.inbox.size() > 0) {
+    if (!loop.isSkipping()) {
       for (Fiber fiber : Routines.withParts(fork)) {
+        if (fiber.state == States.READY && !fiber.isAlone()) { // A flood has set it aside.
+          fiber.unlink();
+          loop.wake(fiber);
+          any = true;
+        }
         any |= fiber.waitingFor instanceof Relay relay && relay.wakeIfComplete(fiber);
       }
     }
@@ -112,6 +117,10 @@ public final class Futures {
 
     synchronized boolean hasNoWaiter() {
       return abandoned;
+    }
+
+    synchronized boolean owesAClose() {
+      return closesFor != null;
     }
 
     synchronized boolean parkUnlessComplete(Fiber fiber) {
@@ -169,7 +178,16 @@ public final class Futures {
       }
     }
 
+    /** A future that is done may still be running another of its callbacks. */
+    @SuppressWarnings("FutureReturnValueIgnored") // This relay has the outcome.
+    private void catchUp() {
+      if (!completed && future.get() instanceof CompletionStage<?> stage && isDone(stage)) {
+        stage.handle(this::complete);
+      }
+    }
+
     synchronized boolean wakeIfComplete(Fiber waiter) {
+      catchUp();
       if (completed) {
         wake(waiter, outcomeFor(waiter));
         forgetIfEmpty();
@@ -178,12 +196,8 @@ public final class Futures {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // This relay has the outcome.
     synchronized void waiterLeft(Fiber waiter) {
-      if (!completed && future.get() instanceof CompletionStage<?> stage && isDone(stage)) {
-        stage.handle(
-            this::complete); // Another of its callbacks has come first, and stopped the job.
-      }
+      catchUp();
       if (completed) {
         waiter.outcome = outcomeFor(waiter);
       } else {

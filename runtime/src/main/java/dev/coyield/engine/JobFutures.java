@@ -3,6 +3,7 @@ package dev.coyield.engine;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,10 @@ class JobFutures {
 
   private final List<Entry<?>> held = new ArrayList<>();
   private final List<WeakReference<Entry<?>>> abandoned = new ArrayList<>();
+
+  /** One abandoned future that is to close the job's result. It must not be collected. */
+  private @Nullable Entry<?> closer;
+
   private int heldAfterPruning;
   private int abandonedAfterPruning;
 
@@ -143,6 +148,9 @@ class JobFutures {
   private boolean holdsWeakly(Entry<?> future) {
     future.isWeak = true; // It is set first, so that a stage which is made meanwhile is seen.
     if (future.isAbandoned()) {
+      if (closer == null && Objects.requireNonNull(future.relay).owesAClose()) {
+        closer = future;
+      }
       return abandoned.add(new WeakReference<>(future));
     }
     future.isWeak = false;

@@ -173,6 +173,11 @@ public final class Rebuilding {
     return source instanceof WaitSource awaited ? awaited.waiters() : null;
   }
 
+  /** Whether a fiber only waits for the clean-up of an unsaved job, which snapshots leave out. */
+  public static boolean waitsForUnsavedCleanUp(Fiber fiber, BaseJob job) {
+    return fiber.top instanceof JoinAll && Jobs.isUnsaved(job);
+  }
+
   /** Makes one of the engine's own stateful objects from its tag, or else gives null. */
   public static @Nullable Stateful blank(String tag) {
     return switch (tag) {

@@ -35,7 +35,7 @@ public final class Reporter {
     this.loop = loop;
   }
 
-  void reportFromAnyThread(@Nullable BaseJob job, Throwable thrown) {
+  public void reportFromAnyThread(@Nullable BaseJob job, Throwable thrown) {
     if (!loop.inbox.offerTask(() -> report(job, thrown))) {
       handler.failed(job, thrown);
     }

@@ -11,7 +11,19 @@ public final class Resources {
 
   /** Opens a resource for the job of a fiber, or for no job. */
   public static void open(Resource resource, @Nullable Fiber taker) {
-    open(resource, taker == null ? null : taker.job().scope, taker == null ? null : taker.job());
+    if (taker == null) {
+      open(resource, null, null);
+      return;
+    }
+    // What an effect takes is not the job's, as a restore applies the effect again.
+    RunLoop loop = taker.loop();
+    Fiber outer = loop.applying;
+    loop.applying = resource.isEffect() ? taker : outer;
+    try {
+      open(resource, outer == taker ? null : taker.job().scope, taker.job());
+    } finally {
+      loop.applying = outer;
+    }
   }
 
   /** Opens a resource as the newest one, or only gives one that is open its place and taker. */

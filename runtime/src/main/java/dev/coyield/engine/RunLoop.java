@@ -37,6 +37,9 @@ public final class RunLoop {
   /** The open resources that its jobs have taken, oldest first. */
   final Link resources = new Link();
 
+  /** The fiber that is applying an effect. What it takes meanwhile belongs to that effect. */
+  @Nullable Fiber applying;
+
   /** The agenda whose frames are being played: the scheduler's own, or that of a skip. */
   Agenda playing;
 
@@ -181,7 +184,7 @@ public final class RunLoop {
   void wake(Fiber fiber) {
     fiber.state = States.READY;
     fiber.waitingFor = null;
-    if (Pausing.isFrozen(fiber)) {
+    if (Pausing.isFrozen(fiber) && !Unwinding.isKilled(fiber)) {
       fiber.agenda().takeOut(fiber);
     } else if (calls > 0) {
       fiber.agenda().woken.addBefore(fiber);

@@ -88,7 +88,9 @@ final class Stepper {
       passStopOn(fiber);
       return fiber;
     }
-    if (fiber.state == States.READY && !Pausing.isFrozen(fiber)) {
+    // A pause holds back clean-up that waits, but not the steps in which a stop closes a loop.
+    boolean unwinds = mark != null && (fiber.top().isCleanUp() || fiber.outcome == Failure.STOP);
+    if (fiber.state == States.READY && (unwinds || !Pausing.isFrozen(fiber))) {
       return fiber;
     } else if (fiber.state == States.GIVING_WAY) {
       loop.wake(fiber);

@@ -95,6 +95,9 @@ public final class Stopping {
 
   /** Stops a job that no scheduler has seen, on any thread. */
   static void stopUnseen(BaseJob job) {
+    if (job.top instanceof BuiltInRoutine builtIn) {
+      builtIn.discard(job);
+    }
     Routines.pop(job);
     Throwable thrown = Failure.thrownIn(Requests.takeOutcome(job));
     job.status = BaseJob.ENDED;

@@ -202,6 +202,10 @@ public final class Capture {
       source = queue.owner;
       if (source == null) {
         throw new SaveProblem(ItemCollector.NO_FUTURES);
+      } else if (source instanceof BaseJob job && Rebuilding.waitsForUnsavedCleanUp(fiber, job)) {
+        saved.state = States.FRAMES;
+        saved.timeLeft = 1;
+        source = null;
       } else if (source instanceof BaseJob job && !isSaved(job)) {
         throw new SaveProblem(
             "It waits for "

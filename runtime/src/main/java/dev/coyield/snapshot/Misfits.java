@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +63,8 @@ final class Misfits {
     }
     for (Item channel : image.channels) {
       check(channel.tag == Tag.CONTENTS, "a channel");
-      if (channel.problem != null) {
+      if (channel.problem != null
+          && image.misfits.stream().noneMatch(misfit -> misfit.problem().equals(channel.problem))) {
         throw new SaveProblem("A channel of the snapshot cannot be restored. " + channel.problem);
       }
     }
@@ -113,6 +115,7 @@ final class Misfits {
 
   private Map<SavedFiber, String> problemsOfResources() throws SaveProblem {
     Map<SavedFiber, String> problems = new HashMap<>();
+    Set<Item> abandoned = image.resources.isEmpty() ? Set.of() : heldButNeverRead();
     for (SavedResource resource : image.resources) {
       SavedFiber taker = resource.taker() == Image.NONE ? null : image.fibers.get(resource.taker());
       check(
@@ -120,9 +123,39 @@ final class Misfits {
           "a resource");
       if (taker != null && resource.item().problem != null) {
         problems.putIfAbsent(taker, resource.item().problem);
+      } else if (taker != null && abandoned.contains(resource.item())) {
+        problems.putIfAbsent(
+            taker,
+            "It has a hold, an effect or a permit open in a generator, lambda or collection that"
+                + " today's code no longer reads. Keep that variable, and close it after the point.");
       }
     }
     return problems;
+  }
+
+  /** The items that something links to, but that today's code cannot reach. */
+  private Set<Item> heldButNeverRead() {
+    Set<Item> unread = new HashSet<>();
+    for (Item item : image.items) {
+      for (Object value : item.values) {
+        if (value instanceof Item link) {
+          unread.add(link);
+        }
+      }
+    }
+    Deque<Item> work = new ArrayDeque<>(image.items);
+    work.removeIf(unread::contains);
+    image.fibers.forEach(fiber -> work.addAll(image.routinesOf(fiber)));
+    work.addAll(image.channels);
+    while (!work.isEmpty()) {
+      Item item = work.remove();
+      for (int i = 0; i < item.values.length; i++) {
+        if (item.values[i] instanceof Item link && item.needs(i) && unread.remove(link)) {
+          work.add(link);
+        }
+      }
+    }
+    return unread;
   }
 
   private @Nullable String problemOf(SavedFiber fiber) throws SaveProblem {

@@ -40,14 +40,17 @@ final class OpenResources {
     return taken;
   }
 
-  /** Undoes the effects of these scopes' jobs, newest first, and returns whether there were any. */
-  static boolean undoEffects(Set<ScopeNode> scopes) {
+  static List<Resource> effectsIn(Set<ScopeNode> scopes) {
     List<Resource> effects = takenIn(scopes);
     effects.removeIf(resource -> !Resources.isEffect(resource));
+    return effects;
+  }
+
+  /** Undoes effects, newest first. */
+  static void undo(List<Resource> effects) {
     for (int i = effects.size() - 1; i >= 0; i--) {
       close(effects.get(i));
     }
-    return !effects.isEmpty();
   }
 
   private static void close(Resource resource) {

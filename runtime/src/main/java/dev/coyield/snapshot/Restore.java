@@ -2,7 +2,9 @@ package dev.coyield.snapshot;
 
 import dev.coyield.engine.BaseJob;
 import dev.coyield.engine.Jobs;
+import dev.coyield.engine.Pausing;
 import dev.coyield.engine.Rebuilding;
+import dev.coyield.engine.Resource;
 import dev.coyield.engine.ScopeNode;
 import dev.coyield.engine.Stopping;
 import dev.coyield.snapshot.Image.SavedScope;
@@ -25,7 +27,10 @@ public final class Restore {
     if (killUnsavedJobs(present)) {
       present = checkCall(target, image);
     }
-    if (OpenResources.undoEffects(present)) {
+    List<Resource> effects = OpenResources.effectsIn(present);
+    if (!effects.isEmpty()) {
+      pauseSavedJobs(present);
+      OpenResources.undo(effects);
       present = checkCall(target, image);
     }
     Rewind rewind = new Rewind(target, image, present);
@@ -80,11 +85,23 @@ public final class Restore {
     }
   }
 
+  /**
+   * A clean-up or an undo must not wake a job that is about to be rewound, which ends this pause.
+   */
+  private static void pauseSavedJobs(Set<ScopeNode> scopes) {
+    for (BaseJob job : ScopeNode.jobsOf(scopes)) {
+      if (!Jobs.isUnsaved(job)) {
+        Pausing.setPaused(job, true);
+      }
+    }
+  }
+
   /** Returns whether there were any. */
   private static boolean killUnsavedJobs(Set<ScopeNode> scopes) {
     List<BaseJob> jobs = ScopeNode.jobsOf(scopes);
     jobs.removeIf(job -> !Jobs.isUnsaved(job));
     if (!jobs.isEmpty()) {
+      pauseSavedJobs(scopes);
       Stopping.stopEach(Jobs.scopeOf(jobs.get(0)).loop, jobs, true);
     }
     return !jobs.isEmpty();

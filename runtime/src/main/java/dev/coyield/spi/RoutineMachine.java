@@ -4,6 +4,7 @@ import dev.coyield.Awaitable;
 import dev.coyield.Co;
 import dev.coyield.Routine;
 import dev.coyield.engine.BaseRoutine;
+import dev.coyield.engine.Closing;
 import dev.coyield.engine.Failure;
 import dev.coyield.engine.Fiber;
 import dev.coyield.engine.Requests;
@@ -115,6 +116,13 @@ public abstract class RoutineMachine<T extends @Nullable Object> extends Routine
   public final void abandon(@Nullable Throwable pending) {
     if (pending != null) {
       Unwinding.abandon(Routines.fiberOf(this), pending);
+    }
+  }
+
+  /** Closes the result that was on its way out when a stop took effect, if it is a resource. */
+  public final void abandonResult(@Nullable Object pending) {
+    if (pending instanceof AutoCloseable resource) {
+      Closing.abandon(Routines.fiberOf(this), resource);
     }
   }
 

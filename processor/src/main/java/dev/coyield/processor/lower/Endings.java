@@ -88,6 +88,13 @@ final class Endings {
     return new Stmt.Eval(Code.of(place, " = ", constant).from(line));
   }
 
+  /** The result if the recorded jump returns it, and else null. */
+  Code pending(Variable result) {
+    return ending == null
+        ? Code.of(result)
+        : Code.of(ending, " == ", constant("RESULT"), " ? ", result, " : null");
+  }
+
   Stmt recordNormal() {
     return ending == null ? Stmt.sequence() : Stmt.assign(ending, constant("NORMAL"));
   }

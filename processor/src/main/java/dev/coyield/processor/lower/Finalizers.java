@@ -17,9 +17,11 @@ import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +52,7 @@ import org.jspecify.annotations.Nullable;
 final class Finalizers extends Rewriter {
   private final Names names;
   private final boolean cleanUpMayWait;
+  private final boolean mayGiveAResource;
   private final Suspensions suspensions;
   private final Variable result;
   private boolean usesResult;
@@ -60,12 +63,14 @@ final class Finalizers extends Rewriter {
    *
    * @param run runs them, and goes on after itself however they end
    * @param replay throws their exception, or makes their jump
+   * @param resource gives their result, if that may have to be closed
    */
-  private record Recorded(Stmt run, Variable failure, Stmt replay) {}
+  private record Recorded(Stmt run, Variable failure, Stmt replay, @Nullable Code resource) {}
 
   private Finalizers(Method method, Variable result, Suspensions suspensions) {
     this.names = method.names();
     this.cleanUpMayWait = method.kind().waits();
+    this.mayGiveAResource = method.mayGiveAResource();
     this.suspensions = suspensions;
     this.result = result;
   }
@@ -101,11 +106,11 @@ final class Finalizers extends Rewriter {
             : attempt.with(attempt.body(), attempt.catches(), null).rebuild(this);
     Recorded recorded =
         record(attempt, region, suspensions.in(finalizer) ? finalizer : null, jump -> true);
-    return Stmt.Block.of(
-        recorded.run(), cleanUp(attempt, finalizer, recorded.failure()), recorded.replay());
+    return Stmt.Block.of(recorded.run(), cleanUp(attempt, finalizer, recorded), recorded.replay());
   }
 
-  private Stmt cleanUp(Stmt.Try attempt, Stmt.Block finalizer, Variable failure) {
+  private Stmt cleanUp(Stmt.Try attempt, Stmt.Block finalizer, Recorded pending) {
+    Variable failure = pending.failure();
     Stmt.Close close = attempt.close();
     if (close != null) {
       return new Stmt.Eval(Code.of("closeResource(", close.resource(), ", ", failure, ")"));
@@ -114,16 +119,16 @@ final class Finalizers extends Rewriter {
     if (!cleanUpMayWait || !suspensions.in(finalizer)) {
       return Stmt.sequence(comment, block(finalizer));
     }
-    // A kill returns from inside the block, so the pending exception would never be thrown.
+    // A kill returns from inside the block, so the pending ending would never be replayed.
     Stmt killable =
         replaceJumps(
             closingWith(failure, finalizer),
-            jump -> jump.equals(Stmt.Jump.STOP) ? Stmt.sequence(abandon(failure), jump) : jump);
+            jump -> jump.equals(Stmt.Jump.STOP) ? Stmt.sequence(abandon(pending), jump) : jump);
     boolean isOutermost = !inFinally;
     inFinally = true;
     Stmt.Block lowered = block(Stmt.Block.of(killable));
     inFinally = !isOutermost;
-    return Stmt.sequence(comment, isOutermost ? thenStop(attempt, lowered, failure) : lowered);
+    return Stmt.sequence(comment, isOutermost ? thenStop(attempt, lowered, pending) : lowered);
   }
 
   /** Tells a loop's cursor, if this is its clean-up, with which exception the loop is left. */
@@ -137,13 +142,13 @@ final class Finalizers extends Rewriter {
   }
 
   /** Lets a stop that has waited for the block take effect, however that ends. */
-  private Stmt thenStop(Stmt.Try attempt, Stmt.Block finalizer, Variable pending) {
+  private Stmt thenStop(Stmt.Try attempt, Stmt.Block finalizer, Recorded pending) {
     Set<Target> inside = targetsIn(finalizer);
     boolean jumpsOut =
         find(Stmt.Jump.class, finalizer).stream()
             .anyMatch(jump -> !inside.contains(jump.target()) && !jump.equals(Stmt.Jump.STOP));
     Recorded own = record(attempt, finalizer.contents(), null, jump -> jumpsOut);
-    Stmt stop = Stmt.sequence(abandon(pending), abandon(own.failure()), Stmt.Jump.STOP);
+    Stmt stop = Stmt.sequence(abandon(pending, own), Stmt.Jump.STOP);
     Code hasCome = Code.of(attempt.end(), "stopHasCome()").with(Code.Precedence.PRIMARY);
     // Saved games know the endings of a try around this one in order, so the stop's comes last.
     return Stmt.sequence(
@@ -153,8 +158,18 @@ final class Finalizers extends Rewriter {
             : Stmt.sequence(Stmt.when(hasCome, stop), own.replay()));
   }
 
-  private static Stmt abandon(Variable failure) {
-    return new Stmt.Eval(Code.of("abandon(", failure, ")"));
+  /** Gives up the endings that a stop discards. They share one variable for a result. */
+  private static Stmt abandon(Recorded... endings) {
+    List<Stmt> steps = new ArrayList<>();
+    for (Recorded each : endings) {
+      steps.add(new Stmt.Eval(Code.of("abandon(", each.failure(), ")")));
+    }
+    Stream.of(endings)
+        .map(Recorded::resource)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .ifPresent(resource -> steps.add(new Stmt.Eval(Code.of("abandonResult(", resource, ")"))));
+    return new Stmt.Sequence(steps);
   }
 
   /**
@@ -208,7 +223,8 @@ final class Finalizers extends Rewriter {
         failure,
         Stmt.sequence(
             Stmt.when(failed, Stmt.throwing(Code.of(attempt.end(), failure))),
-            endings.replay(attempt.end())));
+            endings.replay(attempt.end())),
+        mayGiveAResource && endings.includeResult() ? endings.pending(result) : null);
   }
 
   private Purpose pending(Stmt.Block finalizer, Endings endings) {

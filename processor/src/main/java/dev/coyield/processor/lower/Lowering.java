@@ -26,7 +26,7 @@ public final class Lowering {
     body = new Spilling(names).block(body);
     assert Invariants.suspendsOnlyInStatements(body);
     body = Reachability.prune(body);
-    Numbering numbering = new Numbering(method.kind());
+    Numbering numbering = new Numbering(method.kind(), method.staying());
     body = numbering.block(body);
     body = new Catches(names).block(body);
     assert Invariants.suspendsInNoCatch(body);

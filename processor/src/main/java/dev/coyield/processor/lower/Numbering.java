@@ -10,6 +10,7 @@ import dev.coyield.processor.tree.Suspension;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Numbers the suspension points in source order, and lets those inside a {@code try} stop or fail.
@@ -24,6 +25,7 @@ import java.util.List;
  */
 final class Numbering extends Rewriter {
   private final CoroutineKind kind;
+  private final Set<Integer> staying;
   private final List<Machine.Point> points = new ArrayList<>();
 
   /** The loops around the current statement that have something to close only in some runs. */
@@ -32,8 +34,9 @@ final class Numbering extends Rewriter {
   private boolean inTry;
   private boolean inFinally;
 
-  Numbering(CoroutineKind kind) {
+  Numbering(CoroutineKind kind, Set<Integer> staying) {
     this.kind = kind;
+    this.staying = staying;
   }
 
   List<Machine.Point> points() {
@@ -75,9 +78,11 @@ final class Numbering extends Rewriter {
   }
 
   private Stmt number(Stmt.Suspend suspend) {
-    boolean resumes = inTry || !generators.isEmpty();
+    boolean handsOver = suspend.kind() == Suspension.HAND_OVER;
+    boolean alwaysResumes = inTry || (handsOver && staying.contains(suspend.site()));
+    boolean resumes = alwaysResumes || !generators.isEmpty();
     // A hand-over stays a tail call in the runs in which no loop has anything to close.
-    boolean depends = !inTry && suspend.kind() == Suspension.HAND_OVER;
+    boolean depends = !alwaysResumes && handsOver;
     points.add(
         new Machine.Point(
             suspend.line(),

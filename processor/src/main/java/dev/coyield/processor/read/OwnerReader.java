@@ -42,6 +42,9 @@ import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the coroutines and blocks of one owner, and what their generated source and the linker will
@@ -136,7 +139,8 @@ public final class OwnerReader {
     Body body = new Body(method, javac, locals, projection, qualifiers, this::factoryOf);
     Head head = Head.of(body, standIns, usersNames.typesDeclaredIn(method));
     ClassRef machine = requireNonNull(machines.get(method));
-    Stmt.Block statements = readBody(body, head, machine);
+    SaveableMethod saveable = saveables.begin(body, head.self(), machine, head.typeParameters());
+    Stmt.Block statements = readBody(body, head, saveable);
     hasWidened |= projection.hasWidened();
 
     boolean isLocal = !typeParametersOfMethodsAround(method).isEmpty() && method.declaresClasses();
@@ -154,15 +158,23 @@ public final class OwnerReader {
         head.typeParameters(),
         head.returnType(),
         head.elementType(),
+        mayGiveAResource(head),
         head.parameters(),
         statements,
         locals,
         repeatedNames(method),
-        new Landmarks(method, Suspending.treesIn(method.path(), javac), javac).marks());
+        new Landmarks(method, Suspending.treesIn(method.path(), javac), javac).marks(),
+        saveable == null ? Set.of() : saveable.handOversThatStay());
   }
 
-  private Stmt.Block readBody(Body body, Head head, ClassRef machine) {
-    SaveableMethod saveable = saveables.begin(body, head.self(), machine, head.typeParameters());
+  private boolean mayGiveAResource(Head head) {
+    TypeMirror result = head.kind().elementOf(head.declared(), javac.types());
+    return result != null
+        && (result.getKind() == TypeKind.TYPEVAR
+            || javac.supertype(result, "java.lang.AutoCloseable") != null);
+  }
+
+  private Stmt.Block readBody(Body body, Head head, @Nullable SaveableMethod saveable) {
     Stmt.Block statements =
         new StatementReader(body, standIns, head.self(), head.kind(), head.declared(), saveable)
             .readBody();

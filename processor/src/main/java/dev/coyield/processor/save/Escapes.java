@@ -18,7 +18,6 @@ import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
-import dev.coyield.processor.analyse.Blocks;
 import dev.coyield.processor.analyse.Javac;
 import dev.coyield.processor.analyse.ScratchMethod;
 import dev.coyield.processor.analyse.TreeWalk;
@@ -52,7 +51,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Escapes {
   private static final Set<String> COYIELD = Set.of("dev.coyield", "dev.coyield.test");
-  private static final Set<String> DELIVERIES = Set.of("fire", "offer", "send");
+  private static final Set<String> DELIVERIES = Set.of("fire", "offer", "send", "emit");
 
   /** The static methods of the JDK whose result holds on to an argument. */
   private static final Pattern WRAPPING =
@@ -188,6 +187,9 @@ final class Escapes {
         }
         return;
       }
+      if (local == null) { // A generator hands it to its consumer.
+        found.add(path);
+      }
       follow(local, held);
       flow(path, held);
     }
@@ -218,6 +220,8 @@ final class Escapes {
         if (Javac.isNamed(javac.erasedClass(javac.type(call)), "java.lang.StringBuilder")
             && Javac.isNamed(callee.getEnclosingElement(), "java.lang.StringBuilder")) {
           flow(call, held);
+        } else if (callee.getSimpleName().contentEquals("listen")) {
+          flow(call, held);
         } else if (VIEWING.matcher(callee.getSimpleName()).matches()) {
           flow(call, held.asView());
         }
@@ -231,7 +235,7 @@ final class Escapes {
           || path.getLeaf() instanceof MethodTree)) {
         path = path.getParentPath();
       }
-      if (path.getLeaf() instanceof LambdaExpressionTree && !Blocks.isBlock(path, javac)) {
+      if (path.getLeaf() instanceof LambdaExpressionTree && path.getLeaf() != method.getLeaf()) {
         ExecutableType function = javac.functionOf(javac.type(path));
         if (function == null || function.getReturnType().getKind() != TypeKind.VOID) {
           found.add(exit);
@@ -248,7 +252,8 @@ final class Escapes {
       boolean isOfTheJdk = home.startsWith("java.") || home.startsWith("javax.");
       boolean keeps;
       if (COYIELD.contains(home)) {
-        keeps = !DELIVERIES.contains(callee.getSimpleName().toString());
+        String name = callee.getSimpleName().toString();
+        keeps = !DELIVERIES.contains(name) && !(isOfACallee && name.equals("result"));
       } else if (isOfTheJdk && Javac.isStatic(callee)) {
         keeps = true;
         if (WRAPPING.matcher(callee.getSimpleName()).matches() && !copiesAnArray(callee)) {

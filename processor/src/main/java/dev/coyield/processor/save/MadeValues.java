@@ -158,9 +158,17 @@ final class MadeValues {
       return isMadeClass(javac.erasedClass(javac.type(path))) ? 1 : 0;
     } else if (Marker.at(path, javac) == Marker.AWAIT) {
       List<TreePath> awaited = TreeWalk.branches(Marker.operandOf(path));
-      return awaited.stream().allMatch(each -> calls(each, "dev.coyield.Routine", "all")) ? 1 : 0;
+      return awaited.stream().allMatch(this::isAll) ? 1 : 0;
     }
     return calls(path, "dev.coyield.Signal", "listen") ? 1 : 0;
+  }
+
+  private boolean isAll(TreePath path) {
+    if (calls(path, "dev.coyield.Routine", "timeout")) {
+      Tree work = ((MethodInvocationTree) path.getLeaf()).getArguments().get(1);
+      return isAll(TreeWalk.unwrap(new TreePath(path, work)));
+    }
+    return calls(path, "dev.coyield.Routine", "all");
   }
 
   private int rows(TreePath path, NewArrayTree array) {

@@ -214,7 +214,8 @@ final class PlaceRows {
     TreePath call = Overloads.valueAround(lambda).getParentPath();
     if (!(call.getLeaf() instanceof MethodInvocationTree || call.getLeaf() instanceof NewClassTree)
         || !(javac.element(call) instanceof ExecutableElement callee)
-        || javac.packageOf(callee).equals("dev.coyield")) {
+        || javac.packageOf(callee).equals("dev.coyield")
+        || javac.packageOf(callee).startsWith("java.")) {
       return false;
     }
     TypeMirror result = callee.getReturnType();

@@ -19,6 +19,7 @@ import dev.coyield.processor.tree.Stmt;
 import dev.coyield.processor.tree.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -80,7 +81,33 @@ public final class SaveableMethod {
    */
   public @Nullable Code lambda(TreePath path, Copier copier) {
     constants.note(path, copier);
+    for (TreePath child : TreeWalk.children(path)) {
+      if (Blocks.isBlock(child, javac)) {
+        TreeWalk.forEach(child, each -> constants.note(each, copier));
+      }
+    }
     return SavedLambdas.isLambda(path.getLeaf()) ? lambdas.move(path, copier) : null;
+  }
+
+  /**
+   * The sites of the hand-overs that pass on what the script has made. They are no tail calls, as a
+   * snapshot finds such a value through this routine's variable.
+   */
+  public Set<Integer> handOversThatStay() {
+    Set<Integer> sites = new HashSet<>();
+    points.forEach(
+        (site, point) -> {
+          if (point.getLeaf() instanceof ReturnTree) {
+            TreeWalk.forEach(
+                point,
+                path -> {
+                  if (made.variables().containsKey(Locals.at(path, javac))) {
+                    sites.add(site);
+                  }
+                });
+          }
+        });
+    return sites;
   }
 
   /** Whether an operand is read after the suspensions of its expression, and not saved. */

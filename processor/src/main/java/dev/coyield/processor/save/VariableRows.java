@@ -139,7 +139,8 @@ final class VariableRows {
   }
 
   int numberOf(Element local) {
-    return numberOf(local, () -> named(local));
+    boolean isHold = HOLDS.stream().anyMatch(each -> javac.supertype(local.asType(), each) != null);
+    return numberOf(local, () -> named(local).add("open", isHold ? "hold" : ""));
   }
 
   /** The number of {@code this}. */

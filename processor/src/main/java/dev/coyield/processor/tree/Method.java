@@ -13,9 +13,11 @@ import java.util.Set;
  *     generic class, the body's own classes could not be exceptions, nor follow {@code instanceof}.
  * @param typeParameters those of the enclosing instances, then the method's own
  * @param elementType the type of the result or the elements
+ * @param mayGiveAResource whether that type can be an {@code AutoCloseable}
  * @param parameters the receiver first, if there is one
  * @param repeated names that the body declares more than once
  * @param landmarks a short hash of each statement, by the positions that suspensions have as sites
+ * @param staying the sites of hand-overs that must not be tail calls
  */
 public record Method(
     String name,
@@ -28,8 +30,10 @@ public record Method(
     List<TypeParameter> typeParameters,
     Type returnType,
     Type elementType,
+    boolean mayGiveAResource,
     List<Variable> parameters,
     Stmt.Block body,
     Names names,
     Set<String> repeated,
-    NavigableMap<Integer, String> landmarks) {}
+    NavigableMap<Integer, String> landmarks,
+    Set<Integer> staying) {}

@@ -207,7 +207,8 @@ final class Fitting {
   }
 
   private void checkWhatIsUnderWay(SavedPlace today) throws SaveProblem {
-    if (!comparison.readTheSame(saved.facts.get("finally"), today.facts.get("finally"))) {
+    if (!(onlyClosesItsLoop(saved) && onlyClosesItsLoop(today))
+        && !comparison.readTheSame(saved.facts.get("finally"), today.facts.get("finally"))) {
       throw misfit(
           "it is or was in a finally block, and the rest of that try statement has changed",
           "Undo that edit");
@@ -215,6 +216,21 @@ final class Fitting {
     if (!comparison.readTheSame(saved.facts.get("operands"), today.facts.get("operands"))) {
       throw misfit("it holds or held operands, and their expression has changed", "Undo that edit");
     }
+  }
+
+  /** Whether it closes a loop over Co.each, and no edit of that can change what is pending. */
+  private static boolean onlyClosesItsLoop(SavedPlace place) {
+    boolean only = place.facts.get("part").equals("close");
+    for (Variable value : place.values) {
+      only &=
+          !(value.role.equals("jump")
+              && (value.name.contains("BREAK") || value.name.contains("CONTINUE")));
+    }
+    List<Row> rows = place.outline().statements;
+    for (int i = place.statement; only && i >= 0; i = rows.get(i).number("in")) {
+      only = !rows.get(i).get("arm").equals("finally");
+    }
+    return only;
   }
 
   private boolean same(SavedPlace today, String fact) {

@@ -147,7 +147,12 @@ public final class SaveLoader {
     Table table = method;
     for (Outline outline : saved.outline().nest()) {
       if (outline.site != null) {
-        table = code.blockAt(new Fitting(outline.site, table).place());
+        SavedPlace site = new Fitting(outline.site, table).place();
+        if (hasChangedPlaces(outline, site, table)) {
+          throw outline.site.misfit(
+              "it has moved to another place in its statement", "Keep the order of the blocks");
+        }
+        table = code.blockAt(site);
       }
     }
     Fitting fitting = new Fitting(saved, table);
@@ -158,5 +163,19 @@ public final class SaveLoader {
     return table
         .formAt(today)
         .with(new Reading(saved, today, fitting.sourcesOf(today), isOpenResource));
+  }
+
+  /** Whether the saved block is not the one in its place, but another of that statement. */
+  private boolean hasChangedPlaces(Outline block, SavedPlace site, Table around)
+      throws SaveProblem {
+    if (!block.comparedWith(code.blockAt(site).outline).isUnchanged) {
+      for (SavedPlace other : around.placesOf(SavedPlace.BLOCK)) {
+        if (other.statement == site.statement
+            && block.comparedWith(code.blockAt(other).outline).isUnchanged) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

@@ -13,6 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -88,6 +89,19 @@ class EventLoopTest {
     assertThat(loop.awaitTermination(60, TimeUnit.SECONDS)).isTrue();
     scheduler.update(3600);
     assertThat(job.state()).isEqualTo(Job.State.COMPLETED);
+  }
+
+  @Test
+  void closingTheHostKeepsTheTimeThatItSlept() throws Exception {
+    AtomicLong nanos = new AtomicLong();
+    Scheduler timed = new Scheduler(nanos::get);
+    Scheduler.Host host = timed.runOn(loop);
+    timed.post(Co.result(1)).toFuture().get(60, TimeUnit.SECONDS);
+    loop.submit(() -> {}).get(60, TimeUnit.SECONDS);
+    nanos.addAndGet(800_000_000);
+    host.close();
+    timed.update(0);
+    assertThat(timed.time()).isWithin(1e-9).of(0.8);
   }
 
   @Test
