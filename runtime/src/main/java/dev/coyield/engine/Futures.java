@@ -89,8 +89,11 @@ public final class Futures {
         && ((CompletableFuture<?>) future).isDone();
   }
 
-  /** Carries the outcome of a future from any thread, through the inbox, to the waiting fibers. */
-  static final class Relay extends WaitQueue {
+  /**
+   * Carries the outcome of a future from any thread, through the inbox, to the waiting fibers. It
+   * is not final, since TeaVM would then link it into every program with a timeout.
+   */
+  static class Relay extends WaitQueue {
     final WeakReference<Object> future;
 
     /** Each waiter is one of its holders, from when it begins to wait. */
