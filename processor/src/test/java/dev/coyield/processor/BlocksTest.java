@@ -3,6 +3,7 @@ package dev.coyield.processor;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.coyield.Co;
+import dev.coyield.Job;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -133,8 +134,13 @@ final class BlocksTest {
           });
         }
         """;
-    assertThat(compile(members).problems().toString())
-        .containsMatch("Shop.java:8: error: .* never reached. Make it a member class");
+    Build build = compile(members);
+    if (build.problems().isEmpty()) { // A newer javac writes the class all the same.
+      assertThat(((Job<?>) build.supply("Shop")).state()).isEqualTo(Job.State.COMPLETED);
+    } else {
+      assertThat(build.problems().toString())
+          .containsMatch("Shop.java:8: error: .* never reached. Make it a member class");
+    }
   }
 
   @Test

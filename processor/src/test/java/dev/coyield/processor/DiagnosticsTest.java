@@ -729,10 +729,9 @@ final class DiagnosticsTest {
         @Coroutine Routine<Long> sum(long total, Iterable<Long> some, Set<Long> others) {
           total += switch (1) { default -> { for (long n : others) yield n; yield 0; } };
           long first = switch (1) { default -> { for (long n : some) yield n; yield 0; } };
-          total += switch (1) { default -> { for (long n : some) yield n; yield 0; } }; %s
+          total += switch (1) { default -> { for (long n : some) yield n; yield 0; } }; // error: Assign the switch
           return Co.result(total + first);
         }
-        """
-            .formatted(Runtime.version().feature() < 21 ? "// error: Assign the switch" : ""));
+        """);
   }
 }

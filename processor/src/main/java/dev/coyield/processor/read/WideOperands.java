@@ -17,7 +17,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /**
- * Finds the places where javac 17 crashes on a {@code try}: in a switch expression, while a {@code
+ * Finds the places where javac crashes on a {@code try}: in a switch expression, while a {@code
  * long} or a {@code double} of the expression around it is on the stack.
  */
 final class WideOperands {
@@ -25,7 +25,7 @@ final class WideOperands {
 
   /** Whether such an operand may be waiting while the copied statement runs. */
   static boolean waitFor(TreePath statement, Body body) {
-    if (Runtime.version().feature() >= 21 || body.suspends(statement.getLeaf())) {
+    if (body.suspends(statement.getLeaf())) {
       return false;
     }
     Tree root = body.method().path().getLeaf();
