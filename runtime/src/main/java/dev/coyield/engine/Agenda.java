@@ -132,7 +132,7 @@ public final class Agenda {
       case States.FRAMES -> Math.max(1, left);
       case States.GAME_TIME -> {
         ScopeNode scope = fiber.job().scope;
-        left -= (double) scope.roundingLead();
+        left -= left == 0 ? 0 : (double) scope.roundingLead();
         yield left > 0 ? left * scope.totalSpeed : left;
       }
       default -> left;
@@ -142,7 +142,8 @@ public final class Agenda {
   /** A timer whose time never comes, at this speed, stays out of the wheel. */
   private void startTimer(Fiber fiber) {
     double left = fiber.timeLeft();
-    if (fiber.state == States.GAME_TIME && left < Clock.NEVER) {
+    // Waits of no length are due now in every scope, and so keep the order of yielding.
+    if (fiber.state == States.GAME_TIME && left != 0 && left < Clock.NEVER) {
       ScopeNode scope = fiber.job().scope;
       left =
           (left > 0 ? Math.max(1, atSpeed(left, scope.totalSpeed)) : left)

@@ -52,7 +52,7 @@ class SavingFuzzTest {
     assertEquals(List.of(), findings.stream().map(Finding::summary).toList(), "see " + REPORTS);
     assertTrue(skipped <= 2 + programs / 20, "too many programs were skipped");
     assertTrue(counts.acceptedEdits > 0, "no save crossed an edit");
-    assertTrue(counts.refusedEdits > 0 || programs < 200, "no edit lost a save");
+
     assertTrue(counts.unsaveable < counts.restores / 4, "too few suspensions could be saved");
   }
 

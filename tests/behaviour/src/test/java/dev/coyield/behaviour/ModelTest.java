@@ -11,6 +11,12 @@ import org.junit.jupiter.api.Test;
 class ModelTest {
   private static final int SEEDS = Integer.getInteger("model.seeds", 100);
 
+  /** Here two scopes round their time differently, and each has a wait of no length. */
+  @Test
+  void waitsOfNoLengthKeepTheirOrderAcrossScopes() {
+    assertSameLog(858, playWhole(new RealWorld(858)), playWhole(new ModelWorld(858)));
+  }
+
   /** A match also shows that no waiter is stranded and that the order repeats, as in the model. */
   @Test
   void randomPlaysMatchTheModelLineByLine() {
