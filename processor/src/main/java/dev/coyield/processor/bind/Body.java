@@ -3,6 +3,7 @@ package dev.coyield.processor.bind;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.Tree;
@@ -248,5 +249,19 @@ public final class Body {
 
   public int line(Tree tree) {
     return method.userLine(start(tree));
+  }
+
+  /** Whether the tree lies in a guard that stays one. A guard that suspends becomes statements. */
+  boolean isInCopiedGuard(TreePath tree) {
+    for (TreePath path = tree;
+        path.getLeaf() != method().path().getLeaf();
+        path = path.getParentPath()) {
+      if (path.getParentPath().getLeaf() instanceof CaseTree
+          && TreeWalk.isGuard(path)
+          && !suspends(path.getLeaf())) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -2,7 +2,6 @@ package dev.coyield.processor.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
@@ -223,15 +222,6 @@ final class CaptureBinder {
 
   /** Like a lambda, a guard that does not suspend takes only variables that never change. */
   private boolean mustBeFinal(TreePath place) {
-    for (TreePath path = place;
-        path.getLeaf() != body.method().path().getLeaf();
-        path = path.getParentPath()) {
-      if (path.getParentPath().getLeaf() instanceof CaseTree
-          && TreeWalk.isGuard(path)
-          && !body.suspends(path.getLeaf())) {
-        return true;
-      }
-    }
-    return body.isInClosure(place);
+    return body.isInCopiedGuard(place) || body.isInClosure(place);
   }
 }

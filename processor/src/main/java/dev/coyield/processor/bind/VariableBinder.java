@@ -1,7 +1,6 @@
 package dev.coyield.processor.bind;
 
 import com.sun.source.tree.BindingPatternTree;
-import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.ParenthesizedTree;
@@ -82,17 +81,7 @@ final class VariableBinder {
 
   /** Like a lambda, a guard and {@code try (resource)} take only variables that never change. */
   private boolean mustBeFinal(TreePath name) {
-    for (TreePath path = name;
-        path.getLeaf() != body.method().path().getLeaf();
-        path = path.getParentPath()) {
-      // A guard that suspends becomes ordinary statements.
-      if (path.getParentPath().getLeaf() instanceof CaseTree
-          && TreeWalk.isGuard(path)
-          && !body.suspends(path.getLeaf())) {
-        return true;
-      }
-    }
-    return name.getParentPath().getLeaf() instanceof TryTree;
+    return body.isInCopiedGuard(name) || name.getParentPath().getLeaf() instanceof TryTree;
   }
 
   private static boolean isAssigned(TreePath path) {
